@@ -227,6 +227,7 @@ Evaluation Evaluator::evaluate(const EvaluationRequest& request, const Progress&
     return guarded([&] {
         EvaluationRequest asked = request;
         asked.lines = request.lines || options_.lines;
+        asked.mayRunUnconfined = request.mayRunUnconfined || options_.unconfined;
         return connection(stop).holding(task_, stop).evaluate(asked, progress, stop);
     });
 }

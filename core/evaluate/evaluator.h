@@ -18,8 +18,9 @@ struct WorkerOptions {
     std::string device = "auto"; ///< As `--device` takes it.
     /// The program that speaks the worker protocol, with its arguments; empty for our own worker.
     std::vector<std::string> command;
-    std::string python; ///< As `--python` takes it; empty to let the worker find one.
-    bool lines = false; ///< Sets EvaluationRequest::lines in every request.
+    std::string python;      ///< As `--python` takes it; empty to let the worker find one.
+    bool lines = false;      ///< Sets EvaluationRequest::lines in every request.
+    bool unconfined = false; ///< Likewise for EvaluationRequest::mayRunUnconfined.
 };
 
 /// What `--device` takes, for help texts.

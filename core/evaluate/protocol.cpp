@@ -19,6 +19,8 @@ void requestFields(const auto& visit, auto& request) {
     visit("confirm", request.confirm);
     visit("baselines", request.baselines);
     visit("lines", request.lines);
+    visit("speedup_to_beat", request.speedupToBeat);
+    visit("may_run_unconfined", request.mayRunUnconfined);
 }
 
 } // namespace

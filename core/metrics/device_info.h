@@ -24,6 +24,9 @@ struct DeviceInfo {
     std::string toolkitVersion; ///< Empty when the worker found no compiler.
     std::string toolkitPath;
     std::string counterProblem; ///< Why counters cannot be read, and the cure; or empty.
+    std::string
+        sandboxProblem; ///< Why candidates cannot be confined there, and the cure; or empty.
+    std::string host;   ///< The name of the machine that the worker runs on.
 
     int computeMajor = 9;
     int computeMinor = 0;

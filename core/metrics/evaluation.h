@@ -152,6 +152,8 @@ struct Evaluation {
     std::vector<SizeTiming> timings;
     std::vector<Baseline> baselines;
     std::optional<double> floorUs; ///< The least time that the unavoidable work could take.
+    /// How long the GPU's own copy, as measured, takes over the bytes that the task must move.
+    std::optional<double> copyUs;
     /// The share, from 0 to 1, of the kernels' time that ran in libraries.
     std::optional<double> libraryShare;
     /// The most device memory that a call held beyond its arguments.

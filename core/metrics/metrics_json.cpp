@@ -119,6 +119,7 @@ void evaluationFields(const auto& visit, auto& evaluation) {
     visit("timings", evaluation.timings);
     visit("baselines", evaluation.baselines);
     visit("floor_us", evaluation.floorUs);
+    visit("copy_us", evaluation.copyUs);
     visit("library_share", evaluation.libraryShare);
     visit("peak_bytes", evaluation.peakBytes);
     visit("reference_peak_bytes", evaluation.referencePeakBytes);
@@ -141,6 +142,8 @@ void deviceFields(const auto& visit, auto& device) {
     visit("toolkit_version", device.toolkitVersion);
     visit("toolkit_path", device.toolkitPath);
     visit("counter_problem", device.counterProblem);
+    visit("sandbox_problem", device.sandboxProblem);
+    visit("host", device.host);
     visit("compute_major", device.computeMajor);
     visit("compute_minor", device.computeMinor);
     visit("multiprocessors", device.multiprocessors);
