@@ -15,6 +15,7 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Targets)
+include(Sanitizers)
 include(Dependencies)
 include(Precompiled)
 

@@ -12,7 +12,8 @@ set_target_properties(warpsmith-bridge PROPERTIES
 target_include_directories(warpsmith-bridge PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(warpsmith-bridge PRIVATE ws_worker ws_gpu
     $<LINK_LIBRARY:WHOLE_ARCHIVE,ws_emulator>)
-target_link_options(warpsmith-bridge PRIVATE LINKER:--version-script=${exports},--no-undefined)
+target_link_options(warpsmith-bridge PRIVATE LINKER:--version-script=${exports}
+    $<$<NOT:$<CONFIG:Sanitized>>:LINKER:--no-undefined>)
 warpsmith_compile(warpsmith-bridge core)
 add_dependencies(warpsmith-worker warpsmith-bridge)
 

@@ -29,7 +29,7 @@ endfunction()
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 set(CMAKE_C_FLAGS_RELEASE "-O1 -DNDEBUG")
 warpsmith_precompile(core)
-warpsmith_precompile(hot OPTIONS $<$<CONFIG:Release>:-O3>)
+warpsmith_precompile(hot OPTIONS $<$<CONFIG:Release>:-O3> $<$<CONFIG:Sanitized>:-O1>)
 if(WARPSMITH_WITH_QT)
     # Without the definitions for QFINDTESTDATA, which differ from folder to folder.
     set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)

@@ -21,7 +21,8 @@ warpsmith_embed_ptx(ws_gpu gpu/job_kernels.cu jobKernels)
 warpsmith_library(emulator KIND hot USES ws_device PRIVATE cuda_headers tomlplusplus::tomlplusplus)
 warpsmith_library(worker USES ws_device ws_evaluate)
 set_source_files_properties(worker/host_store.cpp
-    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>;$<$<CONFIG:Sanitized>:-O1>"
+    SKIP_PRECOMPILE_HEADERS ON)
 
 # The other folders declare themselves. Each adds "user:library" to WARPSMITH_LINKS for its users.
 file(GLOB libraries CONFIGURE_DEPENDS */library.cmake)

@@ -1,6 +1,8 @@
 find_package(rapidcheck REQUIRED)
 
 add_custom_target(warpsmith-tests)
+# Those that need no window and are not heavy, which is what the sanitizer presets build.
+add_custom_target(warpsmith-core-tests)
 
 warpsmith_library(testing KIND test USES ws_support Qt6::Test)
 # Its private memory file must be set up even in a test that calls nothing of it.

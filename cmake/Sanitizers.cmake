@@ -1,0 +1,18 @@
+# The build type of the presets `asan` and `tsan`. It is unoptimised, because instrumented code is
+# slow to optimise, and keeps only the line tables that a report needs.
+
+set(WARPSMITH_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
+if(NOT WARPSMITH_SANITIZE)
+    return()
+endif()
+
+add_compile_options(-fsanitize=${WARPSMITH_SANITIZE} -fno-sanitize-recover=all -g1
+    -fno-omit-frame-pointer)
+add_link_options(-fsanitize=${WARPSMITH_SANITIZE})
+if(WARPSMITH_SANITIZE MATCHES address)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # Otherwise ccache cannot tell that a precompiled header is the same as before.
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Xclang=-fno-pch-timestamp>")
+endif()
