@@ -16,11 +16,15 @@ int main(int argc, char** argv) {
         NativeProgram program;
         serveAsRunner(openDevice, program);
     }
+    if (argc == 2 && std::string_view(argv[1]) == "--version") {
+        fmt::print("warpsmith-worker {}\n", version());
+        return 0;
+    }
     if (argc > 1 || ::isatty(STDIN_FILENO) != 0) {
         fmt::print(stderr, "warpsmith-worker {} is started by warpsmith; try `warpsmith doctor`\n",
                    version());
         return 2;
     }
     LocalService service(gpu::openStore);
-    serve(service);
+    return serve(service);
 }

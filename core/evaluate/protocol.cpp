@@ -20,6 +20,7 @@ void requestFields(const auto& visit, auto& request) {
     visit("baselines", request.baselines);
     visit("lines", request.lines);
     visit("speedup_to_beat", request.speedupToBeat);
+    visit("profile_only_if_faster", request.profileOnlyIfFaster);
     visit("may_run_unconfined", request.mayRunUnconfined);
 }
 

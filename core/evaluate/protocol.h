@@ -7,11 +7,14 @@
 
 /// The messages between a client and a worker. Files travel as contents, never as paths.
 ///
-///     hello {version, device, python, counters}  ->  hello {version, device: DeviceInfo}
+///     hello {version, device, python, unconfined, counters, patience_seconds}
+///                              ->  hello {version, device: DeviceInfo}
 ///     task {name, files}       ->  ready                  (the files' bytes follow the JSON)
 ///     evaluate {request}       ->  evaluation ...         (one a stage; the last is complete)
 ///     list {source, may_run}   ->  listings {listings}    (PTX and SASS)
 ///     cancel                       ends the request in flight, which answers `cancelled`
+///     ping                         is not answered. A worker that was given a patience leaves
+///                                  once it has heard nothing for that long
 ///
 /// Any request can be answered by error {message} instead.
 namespace warpsmith {
@@ -20,7 +23,7 @@ struct Message;
 
 namespace protocol {
 
-inline constexpr int version = 1;
+inline constexpr int version = 2;
 
 /// Throws an Error unless the other side's `hello` has our version.
 void checkVersion(const nlohmann::json& hello);

@@ -25,6 +25,7 @@ struct EvaluationRequest {
     bool lines = false;     ///< On a GPU, also samples where each source line stalls.
     /// The best speedup so far. A candidate that clearly falls short of it is timed more briefly.
     std::optional<double> speedupToBeat;
+    bool profileOnlyIfFaster = false; ///< Counters are read only if it beats `speedupToBeat`.
     /// The user wrote the source, or the built-in Coder made it from one that the user wrote, so it
     /// runs even on a worker that has no sandbox.
     bool mayRunUnconfined = false;

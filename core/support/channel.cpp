@@ -51,21 +51,25 @@ ssize_t sendSome(int output, std::string_view data, std::span<const int> descrip
         rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
         std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
     }
-    const ssize_t sent = ::sendmsg(output, &header, MSG_NOSIGNAL);
+    const ssize_t sent = ::sendmsg(output, &header, MSG_NOSIGNAL | MSG_DONTWAIT);
     return sent < 0 && errno == ENOTSOCK ? ::write(output, data.data(), data.size()) : sent;
 }
 
-bool sendAll(int output, std::string_view data, std::span<const int> descriptors) {
-    while (!data.empty()) {
-        const ssize_t sent = sendSome(output, data, descriptors);
-        if (sent >= 0) {
-            data.remove_prefix(sent);
-            descriptors = {};
-        } else if (errno != EINTR) {
-            return false;
-        }
+void checkSize(std::string_view verb, std::size_t text, std::size_t bytes) {
+    if (text > limits::messageBytes || bytes > limits::taskBytes) {
+        fail("{} a message of {}, which is past the limit", verb,
+             formatBytes(static_cast<double>(text + bytes)));
     }
-    return true;
+}
+
+/// All of a frame but its raw bytes.
+std::string frameStart(const Json& body, std::size_t bytes) {
+    const std::string text = dumpJson(body);
+    checkSize("cannot send", text.size(), bytes);
+    std::string frame(magic);
+    appendLength(frame, text.size());
+    appendLength(frame, bytes);
+    return frame + text;
 }
 
 ssize_t receiveSome(int input, std::span<char> space, std::vector<FileDescriptor>& descriptors) {
@@ -92,6 +96,20 @@ ssize_t receiveSome(int input, std::span<char> space, std::vector<FileDescriptor
 
 } // namespace
 
+bool sendBytes(int output, std::string_view data, const Deadline& deadline,
+               std::span<const int> descriptors) {
+    while (!data.empty()) {
+        const ssize_t sent = sendSome(output, data, descriptors);
+        if (sent >= 0) {
+            data.remove_prefix(sent);
+            descriptors = {};
+        } else if (errno != EINTR && (errno != EAGAIN || !waitFor(output, POLLOUT, deadline))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Channel::Channel(FileDescriptor input, FileDescriptor output)
     : input_(std::move(input)), output_(std::move(output)) {}
 
@@ -108,12 +126,18 @@ bool Channel::send(const Json& body, std::string_view bytes, std::span<const int
     if (descriptors.size() > maxDescriptors) {
         fail("a message can carry at most {} descriptors", maxDescriptors);
     }
-    const std::string text = dumpJson(body);
-    std::string frame(magic);
-    appendLength(frame, text.size());
-    appendLength(frame, bytes.size());
-    frame += text;
-    return sendAll(output_.get(), frame, descriptors) && sendAll(output_.get(), bytes, {});
+    return sendBytes(output_.get(), frameStart(body, bytes.size()), {}, descriptors) &&
+           sendBytes(output_.get(), bytes, {});
+}
+
+bool Channel::sendBefore(const Message& message, const Deadline& deadline) {
+    return sendBytes(output_.get(), frameStart(message.body, message.bytes.size()), deadline) &&
+           sendBytes(output_.get(), message.bytes, deadline);
+}
+
+bool Channel::hasInput() const {
+    pollfd request{input_.get(), POLLIN, 0};
+    return ::poll(&request, 1, 0) > 0;
 }
 
 void Channel::finishSending() {
@@ -130,10 +154,7 @@ std::size_t Channel::frameSize() const {
     }
     const std::size_t text = lengthAt(pending_, 4);
     const std::size_t bytes = lengthAt(pending_, 8);
-    if (text > limits::messageBytes || bytes > limits::taskBytes) {
-        fail("received a message of {}, which is past the limit",
-             formatBytes(static_cast<double>(text + bytes)));
-    }
+    checkSize("received", text, bytes);
     return headerSize + text + bytes;
 }
 
@@ -144,7 +165,7 @@ bool Channel::readMore(std::size_t wanted) {
     if (count > 0) {
         pending_.append(block.data(), count);
     }
-    return count > 0 || (count < 0 && errno == EINTR);
+    return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
 Channel::Status Channel::receive(Message& message, const Deadline& deadline) {

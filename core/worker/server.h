@@ -20,6 +20,7 @@ public:
     struct Wishes {
         std::string python;       ///< As `--python` takes it.
         bool tryCounters = false; ///< Whether open() is to fill in DeviceInfo::counterProblem.
+        bool unconfined = false;  ///< Whether list() may run a source where there is no sandbox.
     };
 
     virtual void configure(const Wishes& /*wishes*/) {}
@@ -33,7 +34,8 @@ public:
     }
 };
 
-/// Speaks the worker protocol on standard input and output until the client goes away.
-void serve(Service& service);
+/// Speaks the worker protocol on standard input and output until the client goes away, or the
+/// process is told to end. Returns the exit status.
+int serve(Service& service);
 
 } // namespace warpsmith

@@ -85,5 +85,5 @@ private:
 
 int main() {
     ReplayService service;
-    serve(service);
+    return serve(service);
 }

@@ -1,0 +1,2 @@
+warpsmith_library(remote USES ws_support)
+list(APPEND WARPSMITH_LINKS "ws_evaluate:ws_remote")
