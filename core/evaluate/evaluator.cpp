@@ -138,7 +138,8 @@ Evaluation Evaluator::evaluate(const EvaluationRequest& request, const Progress&
     });
 }
 
-Listings Evaluator::listings(const std::string& source, bool mayRun, const std::stop_token& stop) {
+Listings Evaluator::listings(const std::string& source, bool mayRun, const std::stop_token& stop,
+                             bool mayRunUnconfined) {
     if (source.size() > limits::sourceBytes || bracketDepth(source) > limits::nesting) {
         return Listings::failed(
             fmt::format("The source is past the limit of {}, or of {} nested brackets.",
@@ -146,7 +147,7 @@ Listings Evaluator::listings(const std::string& source, bool mayRun, const std::
     }
     return connection_->ask(stop, [&](WorkerClient& worker) {
         worker.hold(task_, stop);
-        return worker.list(source, mayRun, stop);
+        return worker.list(source, mayRun, mayRunUnconfined || options_.unconfined, stop);
     });
 }
 

@@ -72,7 +72,8 @@ public:
 
     /// The source's PTX and SASS. CUDA is only compiled. Triton's compiler works as a kernel is
     /// called, so a Python source is run, and only if `mayRun`.
-    Listings listings(const std::string& source, bool mayRun, const std::stop_token& stop = {});
+    Listings listings(const std::string& source, bool mayRun, const std::stop_token& stop = {},
+                      bool mayRunUnconfined = false);
 
 private:
     class Connection;

@@ -7,11 +7,12 @@
 
 /// The messages between a client and a worker. Files travel as contents, never as paths.
 ///
-///     hello {version, device, python, unconfined, counters, patience_seconds}
+///     hello {version, device, python, counters, patience_seconds}
 ///                              ->  hello {version, device: DeviceInfo}
 ///     task {name, files}       ->  ready                  (the files' bytes follow the JSON)
 ///     evaluate {request}       ->  evaluation ...         (one a stage; the last is complete)
-///     list {source, may_run}   ->  listings {listings}    (PTX and SASS)
+///     list {source, may_run, unconfined}
+///                              ->  listings {listings}    (PTX and SASS)
 ///     cancel                       ends the request in flight, which answers `cancelled`
 ///     ping                         is not answered. A worker that was given a patience leaves
 ///                                  once it has heard nothing for that long

@@ -49,7 +49,6 @@ WorkerClient::WorkerClient(const WorkerOptions& options, Wishes wishes,
                    {"version", protocol::version},
                    {"device", wishes.gpuOnly && name.device == "auto" ? "gpu" : name.device},
                    {"python", options.python},
-                   {"unconfined", options.unconfined},
                    {"counters", wishes.tryCounters},
                    {"patience_seconds", name.remote() ? patienceSeconds : 0}}},
          stop);
@@ -102,8 +101,13 @@ Evaluation WorkerClient::evaluate(const EvaluationRequest& request,
     }
 }
 
-Listings WorkerClient::list(const std::string& source, bool mayRun, const std::stop_token& stop) {
-    send({.body = {{"type", "list"}, {"source", source}, {"may_run", mayRun}}}, stop);
+Listings WorkerClient::list(const std::string& source, bool mayRun, bool unconfined,
+                            const std::stop_token& stop) {
+    send({.body = {{"type", "list"},
+                   {"source", source},
+                   {"may_run", mayRun},
+                   {"unconfined", unconfined}}},
+         stop);
     try {
         return receive("listings", {.stop = stop}).at("listings").get<Listings>();
     } catch (const Cancelled&) {

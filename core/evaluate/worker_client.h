@@ -30,7 +30,8 @@ public:
 
     Evaluation evaluate(const EvaluationRequest& request, const Evaluator::Progress& progress,
                         const std::stop_token& stop);
-    Listings list(const std::string& source, bool mayRun, const std::stop_token& stop);
+    Listings list(const std::string& source, bool mayRun, bool unconfined,
+                  const std::stop_token& stop);
 
 private:
     void send(const Message& message, const std::stop_token& stop);

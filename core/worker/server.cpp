@@ -177,9 +177,8 @@ private:
 
     Json greet(const Json& hello, const std::stop_token& stop) {
         protocol::checkVersion(hello);
-        service_.configure({.python = hello.value("python", ""),
-                            .tryCounters = hello.value("counters", true),
-                            .unconfined = hello.value("unconfined", false)});
+        wishes_ = {hello.value("python", ""), hello.value("counters", true)};
+        service_.configure(wishes_);
         DeviceInfo device = service_.open(hello.value("device", "auto"), stop);
         device.host = hostName();
         greeted_ = true;
@@ -205,6 +204,8 @@ private:
             return evaluationMessage(evaluation);
         }
         if (message.type() == "list") {
+            wishes_.unconfined = message.body.value("unconfined", false);
+            service_.configure(wishes_);
             return {{"type", "listings"},
                     {"listings", service_.list(message.body.at("source").get<std::string>(),
                                                message.body.value("may_run", false), stop)}};
@@ -214,6 +215,7 @@ private:
 
     Service& service_;
     Channel& channel_;
+    Service::Wishes wishes_;
     bool greeted_ = false;
 };
 

@@ -20,7 +20,7 @@ public:
     struct Wishes {
         std::string python;       ///< As `--python` takes it.
         bool tryCounters = false; ///< Whether open() is to fill in DeviceInfo::counterProblem.
-        bool unconfined = false;  ///< Whether list() may run a source where there is no sandbox.
+        bool unconfined = false;  ///< Whether the next list() may run a source with no sandbox.
     };
 
     virtual void configure(const Wishes& /*wishes*/) {}
