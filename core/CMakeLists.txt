@@ -14,7 +14,9 @@ warpsmith_library(agents USES ws_study ws_llm ws_builtin)
 warpsmith_library(search USES ws_agents ws_evaluate)
 
 # The worker's side of the protocol. Only these see CUDA's headers.
-warpsmith_library(device USES ws_metrics ws_task ${CMAKE_DL_LIBS} PRIVATE cuda_headers)
+warpsmith_library(sandbox USES ws_support)
+warpsmith_library(device USES ws_metrics ws_task ws_sandbox ${CMAKE_DL_LIBS}
+    PRIVATE cuda_headers)
 target_compile_definitions(ws_device PRIVATE WARPSMITH_CUDA_HOME="${WARPSMITH_CUDA_HOME}")
 warpsmith_library(gpu USES ws_device cuda_headers)
 warpsmith_embed_ptx(ws_gpu gpu/job_kernels.cu jobKernels)

@@ -1,6 +1,7 @@
 #include "support/process.h"
 
 #include "support/error.h"
+#include "support/text.h"
 
 #include <algorithm>
 #include <array>
@@ -11,10 +12,15 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 namespace warpsmith {
 namespace {
+
+/// A driver can take seconds to take back a large process's memory.
+constexpr double sandboxEndingSeconds = 30;
 
 class SpawnPlan {
 public:
@@ -42,11 +48,14 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
     return pointers;
 }
 
-pid_t spawn(const ProcessOptions& options, int outputPipe) {
+pid_t spawn(const ProcessOptions& options, int outputPipe, int warden) {
     SpawnPlan plan;
     std::map<int, int> descriptors = options.descriptors;
     descriptors.try_emplace(STDOUT_FILENO, outputPipe);
     descriptors.try_emplace(STDERR_FILENO, outputPipe);
+    if (options.wardenDescriptor) {
+        descriptors[*options.wardenDescriptor] = warden;
+    }
     const int firstUnused = descriptors.rbegin()->first + 1;
 
     // Copies above every target, so that placing one descriptor cannot overwrite another.
@@ -86,9 +95,10 @@ pid_t spawn(const ProcessOptions& options, int outputPipe) {
 } // namespace
 
 Environment toolEnvironment() {
-    constexpr std::array<std::string_view, 12> kept{"PATH=",
+    constexpr std::array<std::string_view, 13> kept{"PATH=",
                                                     "HOME=",
                                                     "TMPDIR=",
+                                                    "XDG_DATA_HOME=",
                                                     "LD_LIBRARY_PATH=",
                                                     "LIBRARY_PATH=",
                                                     "CPATH=",
@@ -106,10 +116,14 @@ Environment toolEnvironment() {
             environment.emplace(text.substr(0, equals), text.substr(equals + 1));
         }
     }
+    environment.erase("WARPSMITH_API_KEY");
     return environment;
 }
 
 std::string ExitStatus::describe() const {
+    if (!excess.empty()) {
+        return excess;
+    }
     if (signal == 0) {
         return fmt::format("exited with status {}", code);
     }
@@ -125,7 +139,16 @@ Process::Process(const ProcessOptions& options) {
     }
     pipe_ = FileDescriptor(ends[0]);
     const FileDescriptor childEnd(ends[1]);
-    id_ = spawn(options, childEnd.get());
+    FileDescriptor wardenEnd;
+    if (options.wardenDescriptor) {
+        if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+            failWithErrno("cannot make a socket");
+        }
+        warden_ = FileDescriptor(ends[0]);
+        wardenEnd = FileDescriptor(ends[1]);
+    }
+    id_ = spawn(options, childEnd.get(), wardenEnd.get());
+    handle_ = FileDescriptor(static_cast<int>(::syscall(SYS_pidfd_open, id_, 0)));
     collector_ = std::jthread([this, limit = options.outputLimit](const std::stop_token& stop) {
         collectOutput(stop, limit);
     });
@@ -154,29 +177,59 @@ void Process::collectOutput(const std::stop_token& stop, std::size_t limit) {
         output_.append(block.data(), count);
         if (output_.size() > limit) {
             printedTooMuch_ = true;
-            ::kill(-id_, SIGKILL);
+            if (warden_) {
+                ::shutdown(warden_.get(), SHUT_WR);
+            } else {
+                ::kill(-id_, SIGKILL);
+            }
             return;
         }
     }
 }
 
+bool Process::endsWithin(int milliseconds) const {
+    pollfd request{handle_.get(), POLLIN, 0};
+    ::poll(&request, 1, handle_ ? milliseconds : std::min(milliseconds, 2));
+    // WNOWAIT keeps the id ours until kill() has ended the rest of the group.
+    siginfo_t info{};
+    return ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
 std::optional<ExitStatus> Process::wait(const Deadline& deadline) {
-    while (!status_) {
-        // WNOWAIT keeps the id ours until kill() has ended the rest of the group.
-        siginfo_t info{};
-        if (::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0) {
-            return kill();
-        }
-        if (deadline.passed()) {
+    for (int milliseconds = 0; !status_; milliseconds = 10) {
+        if (endsWithin(milliseconds)) {
+            kill();
+        } else if (deadline.passed()) {
             break;
         }
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    if (sandboxFailed_) {
+        fail("the sandbox did not start: {}", oneLine(validUtf8(lastLines(output_, 2))));
     }
     return status_;
 }
 
+// bubblewrap's own status cannot tell a signal from an exit code above 128.
+void Process::readReports() {
+    int count = 0;
+    WardenReport report;
+    while (::recv(warden_.get(), &report, sizeof report, MSG_DONTWAIT) == sizeof report) {
+        report.excess.back() = '\0';
+        status_ = ExitStatus{report.code, report.signal, report.excess.data()};
+        ++count;
+    }
+    sandboxFailed_ = count == 0 && status_->signal == 0;
+}
+
 ExitStatus Process::kill() {
     if (!status_) {
+        if (warden_) {
+            // Ended from within, bubblewrap is the last to go, so nothing is left when it has.
+            ::shutdown(warden_.get(), SHUT_WR);
+            const auto start = Clock::now();
+            while (!endsWithin(100) && secondsSince(start) < sandboxEndingSeconds) {
+            }
+        }
         ::kill(-id_, SIGKILL);
         ::kill(id_, SIGKILL); // In case it moved to another group.
         collector_.request_stop();
@@ -186,6 +239,9 @@ ExitStatus Process::kill() {
         }
         status_ = WIFSIGNALED(raw) ? ExitStatus{.signal = WTERMSIG(raw)}
                                    : ExitStatus{.code = WEXITSTATUS(raw)};
+        if (warden_) {
+            readReports();
+        }
     }
     return *status_;
 }
