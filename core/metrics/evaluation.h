@@ -140,6 +140,7 @@ struct Evaluation {
 
     std::string device;     ///< DeviceInfo::name.
     bool estimated = false; ///< The times are estimates, and must be shown as such.
+    std::string worker;     ///< Which of several workers evaluated it; empty with one.
     /// The shapes and weights that a candidate is given, where only a worker can know them.
     std::string interface;
     std::vector<std::string> checkedSizes;

@@ -119,6 +119,7 @@ void evaluationFields(const auto& visit, auto& evaluation) {
     visit("timings", evaluation.timings);
     visit("baselines", evaluation.baselines);
     visit("floor_us", evaluation.floorUs);
+    visit("worker", evaluation.worker);
     visit("copy_us", evaluation.copyUs);
     visit("library_share", evaluation.libraryShare);
     visit("peak_bytes", evaluation.peakBytes);

@@ -11,6 +11,8 @@ struct Rerun {
     const Build* build = nullptr;  ///< Null for the candidate's own.
     std::vector<std::string> tool; ///< A checking tool's words, to go in front of the command.
     Environment environment;       ///< Added to the runner's.
+    std::vector<std::filesystem::path> reads; ///< Likewise, as ProcessOptions has them.
+    std::vector<std::filesystem::path> writes;
     double timeoutFactor = 1;
 };
 

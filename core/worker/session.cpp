@@ -287,6 +287,8 @@ RerunResult Session::rerun(const Build& build, const Rerun& how) {
     for (const auto& [name, value] : how.environment) {
         settings.process.environment[name] = value;
     }
+    std::ranges::copy(how.reads, std::back_inserter(settings.process.reads));
+    std::ranges::copy(how.writes, std::back_inserter(settings.process.writes));
     std::vector<Probe> probes;
     for (const Draw& draw : how.draws) {
         probes.push_back({draw});
