@@ -1,14 +1,15 @@
 #include "worker/compiler.h"
 
 #include "device/disassembly.h"
+#include "sandbox/sandbox.h"
 #include "support/error.h"
 #include "support/installation.h"
 #include "support/json.h"
-#include "support/process.h"
 #include "support/text.h"
 #include "task/bundle.h"
 #include "worker/diagnostics.h"
 #include "worker/emulated_build.h"
+#include "worker/trace.h"
 
 #include <algorithm>
 
@@ -88,6 +89,17 @@ Fault describeFailure(const Task& task, Compiler::Entry entry, const std::string
     return fault;
 }
 
+std::optional<Fault> findOverrun(const std::optional<ExitStatus>& status) {
+    if (!status) {
+        return Fault{Verdict::Timeout,
+                     fmt::format("The compiler was still running after {} s.", compileSeconds)};
+    }
+    if (!status->excess.empty()) {
+        return Fault{Verdict::CompileError, fmt::format("The compiler {}.", status->describe())};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Compiler::Compiler(const Task& task, Toolkit toolkit, const DeviceInfo& device)
@@ -98,6 +110,9 @@ Compiler::Compiler(const Task& task, Toolkit toolkit, const DeviceInfo& device)
     for (const auto& [key, bytes] : task.files) {
         if (!key.ends_with(".npy")) {
             writeFile(unpackedPath(unpacked_.path(), key), decodeText(bytes));
+            const bool compiledAlone =
+                key == task.referenceFile || key == task.truthFile || key == task.generatorFile;
+            taskLeansOnStd_ = taskLeansOnStd_ || (!compiledAlone && leansOnStd(bytes));
         }
     }
 }
@@ -164,27 +179,70 @@ std::vector<std::string> Compiler::command(const fs::path& folder, const std::st
     return words;
 }
 
+Compiler::Run Compiler::run(std::vector<std::string> words, const fs::path& folder,
+                            const std::stop_token& stop) const {
+    ProcessOptions options{.command = std::move(words), .folder = folder};
+    options.environment["TMPDIR"] = ".";
+    options.reads = installationAt(toolkit_.home);
+    options.reads.push_back(unpacked_.path());
+    Process process(confined(options));
+    const std::optional<ExitStatus> status = process.wait(Deadline::after(compileSeconds, stop));
+    process.kill();
+    return {status, validUtf8(process.output())};
+}
+
+std::optional<Phases> Compiler::phasesOf(const std::vector<std::string>& words,
+                                         const std::string& source, const fs::path& folder,
+                                         const std::stop_token& stop) const {
+    const auto dryRun = Phases::dryRun(words, !taskLeansOnStd_ && !leansOnStd(source));
+    const std::lock_guard lock(mutex_);
+    if (!phases_.contains(dryRun)) {
+        const Run listed = run(dryRun, folder, stop);
+        const bool worked = listed.status && listed.status->success();
+        phases_[dryRun] = worked ? Phases::parse(listed.log, fs::canonical(folder)) : std::nullopt;
+    }
+    return phases_[dryRun];
+}
+
+// Empty if nvcc itself must be asked, as it is about every error, so that the words are its own.
+std::optional<Compiler::Run> Compiler::buildInPhases(const std::string& source,
+                                                     const std::string& file, Entry entry,
+                                                     const fs::path& folder,
+                                                     const std::stop_token& stop) const {
+    if (entry == Entry::Generate || !task_.build.sources.empty() ||
+        environmentValue("WARPSMITH_COMPILER") == "nvcc") {
+        return std::nullopt;
+    }
+    writeSources(folder, source);
+    const std::optional<Phases> phases =
+        phasesOf(command(folder, file, entry), source, folder, stop);
+    if (!phases) {
+        return std::nullopt;
+    }
+    Run done = run(phases->writeTo(folder), folder, stop);
+    const bool stands = !done.status || done.status->success() || !done.status->excess.empty();
+    return stands ? std::optional(std::move(done)) : std::nullopt;
+}
+
 Build Compiler::build(const std::string& source, const std::string& file, Entry entry,
                       const std::stop_token& stop) const {
+    const Traced traced("compiling");
     Build build{.folder = std::make_shared<TemporaryFolder>()};
-    const fs::path& folder = build.folder->path();
-    build.program = dumpJson(build.library().string());
-    writeSources(folder, source);
-
-    ProcessOptions options{.command = command(folder, file, entry), .folder = folder};
-    options.environment["TMPDIR"] = ".";
-    Process nvcc(options);
-    const std::optional<ExitStatus> status = nvcc.wait(Deadline::after(compileSeconds, stop));
-    nvcc.kill();
-    std::string log = validUtf8(nvcc.output());
-    if (emulated_) {
-        log = setAsideAssemblerReport(log, folder);
+    std::optional<Run> done = buildInPhases(source, file, entry, build.folder->path(), stop);
+    if (!done) {
+        build.folder = std::make_shared<TemporaryFolder>();
+        writeSources(build.folder->path(), source);
+        done = run(command(build.folder->path(), file, entry), build.folder->path(), stop);
     }
+    const fs::path& folder = build.folder->path();
+    removeLinks(folder);
+    build.program = dumpJson(build.library().string());
+
+    const std::string log = emulated_ ? setAsideAssemblerReport(done->log, folder) : done->log;
     build.log = shorten(lastLines(log, logLines), 32 * limits::kibibyte);
-    if (!status) {
-        build.fault = {Verdict::Timeout,
-                       fmt::format("The compiler was still running after {} s.", compileSeconds)};
-    } else if (!status->success()) {
+    if (const std::optional<Fault> fault = findOverrun(done->status)) {
+        build.fault = fault;
+    } else if (!done->status->success()) {
         const std::optional<Fault> unsupported =
             emulated_ ? findUnsupported(log, source, task_.build) : std::nullopt;
         build.fault = unsupported ? *unsupported : describeFailure(task_, entry, log);
@@ -201,21 +259,18 @@ Listings Compiler::list(const std::string& source, const std::string& file, Entr
     const fs::path entryFile = folder / fmt::format("{}u", entryStem);
     writeSources(folder, source);
     writeFile(entryFile, entrySource(task_, entry));
-    ProcessOptions options{.command = {toolkit_.nvcc(), entryFile.filename(), "-cubin", "-o",
-                                       "candidate.cubin", "--keep", "-lineinfo", targetFlag()},
-                           .folder = folder};
-    options.environment["TMPDIR"] = ".";
-    std::ranges::copy(includeFlags(folder, file), std::back_inserter(options.command));
-    std::ranges::copy(task_.build.flags, std::back_inserter(options.command));
-    Process nvcc(options);
-    const std::optional<ExitStatus> status = nvcc.wait(Deadline::after(compileSeconds, stop));
-    nvcc.kill();
-    if (!status) {
-        return Listings::failed(
-            fmt::format("The compiler was still running after {} s.", compileSeconds));
+    std::vector<std::string> words{
+        toolkit_.nvcc(), entryFile.filename(), "-cubin",    "-o", "candidate.cubin",
+        "--keep",        "-lineinfo",          targetFlag()};
+    std::ranges::copy(includeFlags(folder, file), std::back_inserter(words));
+    std::ranges::copy(task_.build.flags, std::back_inserter(words));
+    const Run done = run(std::move(words), folder, stop);
+    removeLinks(folder);
+    if (const std::optional<Fault> fault = findOverrun(done.status)) {
+        return Listings::failed(fault->detail);
     }
-    if (!status->success()) {
-        return Listings::failed(describeFailure(task_, entry, validUtf8(nvcc.output())).detail);
+    if (!done.status->success()) {
+        return Listings::failed(describeFailure(task_, entry, done.log).detail);
     }
     return {.ptx = readPtxListing(fs::path(entryFile).replace_extension(".ptx")),
             .sass = disassemble(folder / "candidate.cubin", stop),

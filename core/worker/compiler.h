@@ -2,9 +2,12 @@
 
 #include "device/toolkit.h"
 #include "metrics/listing.h"
+#include "support/process.h"
 #include "task/task.h"
 #include "worker/build.h"
+#include "worker/phases.h"
 
+#include <mutex>
 #include <stop_token>
 
 namespace warpsmith {
@@ -30,6 +33,19 @@ public:
                   const std::stop_token& stop) const;
 
 private:
+    struct Run {
+        std::optional<ExitStatus> status; ///< Empty if it ran out of time.
+        std::string log;
+    };
+
+    Run run(std::vector<std::string> words, const std::filesystem::path& folder,
+            const std::stop_token& stop) const;
+    std::optional<Phases> phasesOf(const std::vector<std::string>& words, const std::string& source,
+                                   const std::filesystem::path& folder,
+                                   const std::stop_token& stop) const;
+    std::optional<Run> buildInPhases(const std::string& source, const std::string& file,
+                                     Entry entry, const std::filesystem::path& folder,
+                                     const std::stop_token& stop) const;
     void writeSources(const std::filesystem::path& folder, const std::string& source) const;
     std::vector<std::string> includeFlags(const std::filesystem::path& folder,
                                           const std::string& file) const;
@@ -41,7 +57,10 @@ private:
     Toolkit toolkit_;
     std::string architecture_;
     bool emulated_;
+    bool taskLeansOnStd_ = false;
     TemporaryFolder unpacked_;
+    mutable std::mutex mutex_;
+    mutable std::map<std::vector<std::string>, std::optional<Phases>> phases_; ///< By command.
 };
 
 } // namespace warpsmith

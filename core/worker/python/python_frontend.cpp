@@ -49,7 +49,9 @@ public:
     }
 
     ProcessOptions runnerProcess(bool underTool) const override {
-        return interpreter_.runnerProcess(underTool);
+        ProcessOptions options = interpreter_.runnerProcess(underTool);
+        options.reads.push_back(taskFile());
+        return options;
     }
 
     TaskPrograms prepare(const RunnerSettings& settings) override {
@@ -101,8 +103,8 @@ public:
     Listings list(const std::string& source, const std::stop_token& stop) const override {
         if (languageOf(task_, source) == language::cuda && task_.kind == TaskKind::PyTorch) {
             const std::optional<QuickForm> form = splitQuickForm(source);
-            return Compiler(task_, requireToolkit(), device_)
-                .list(form ? form->cuda : source, task_.referenceFile, Compiler::Entry::None, stop);
+            return compiler().list(form ? form->cuda : source, task_.referenceFile,
+                                   Compiler::Entry::None, stop);
         }
         if (contains(source, "triton")) {
             return {.needsRun = true};
@@ -127,6 +129,12 @@ private:
     bool onGpu() const { return device_.kind == DeviceKind::Gpu; }
     std::filesystem::path taskFile() const { return folder_->path() / "reference.py"; }
 
+    /// Made on first use, since only the quick form needs a toolkit.
+    const Compiler& compiler() const {
+        const std::lock_guard lock(mutex_);
+        return compiler_ ? *compiler_ : compiler_.emplace(task_, requireToolkit(), device_);
+    }
+
     /// What Program::load gets.
     std::string program(std::string_view role, const Json& files) const {
         return dumpJson({{"setting", setting_},
@@ -147,8 +155,8 @@ private:
         if (!form) {
             return refused(missingBlock);
         }
-        Build build = Compiler(task_, requireToolkit(), device_)
-                          .build(form->cuda, task_.referenceFile, Compiler::Entry::None, stop);
+        Build build =
+            compiler().build(form->cuda, task_.referenceFile, Compiler::Entry::None, stop);
         if (!build.fault) {
             // On its own lines, so that Python's messages fit the whole source.
             addPython(build, std::string(form->pythonLine - 1, '\n') + form->python,
@@ -189,6 +197,8 @@ private:
     DeviceInfo device_;
     Interpreter interpreter_;
     std::shared_ptr<TemporaryFolder> folder_ = std::make_shared<TemporaryFolder>();
+    mutable std::mutex mutex_;
+    mutable std::optional<Compiler> compiler_;
     Json setting_;
     Json description_;
     std::unique_ptr<Runner> described_;

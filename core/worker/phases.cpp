@@ -1,0 +1,127 @@
+#include "worker/phases.h"
+
+#include "support/files.h"
+#include "support/installation.h"
+#include "support/text.h"
+
+#include <map>
+
+#include <fmt/core.h>
+
+namespace warpsmith {
+namespace {
+
+constexpr std::size_t usualPhases = 8;
+
+/// Both halves put this in the names of static kernels. nvcc has one of them make it up, for which
+/// the other must wait.
+constexpr std::string_view moduleId = "_00000000_18_warpsmith_entry_cu_00000000";
+
+// nvcc would paste the device's code into the host's source. Linking it in lets that compile first.
+constexpr std::string_view fatbinHeader = R"(#include "fatbinary_section.h"
+extern "C" __attribute__((visibility("hidden"))) const unsigned long long warpsmith_fatbin[];
+static const __fatBinC_Wrapper_t __fatDeviceText
+    __attribute__((aligned(8), section(".nvFatBinSegment"))) = {
+        FATBINC_MAGIC, FATBINC_VERSION, warpsmith_fatbin, 0};
+)";
+constexpr std::string_view fatbinData = R"(.section .nv_fatbin, "a"
+.balign 8
+.globl warpsmith_fatbin
+.hidden warpsmith_fatbin
+warpsmith_fatbin:
+.incbin "warpsmith_entry.fatbin"
+.section .note.GNU-stack, "", %progbits
+)";
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos;
+         at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
+}
+
+/// The name that resources/harness/compile.sh has for a command; or empty.
+std::string_view phaseOf(std::string_view command) {
+    if (command.starts_with("cudafe++ ")) {
+        return "split_host";
+    }
+    if (command.starts_with("\"$CICC_PATH/cicc\" ") || command.starts_with("cicc ")) {
+        return "compile_device";
+    }
+    if (command.starts_with("ptxas ")) {
+        return "assemble";
+    }
+    if (command.starts_with("fatbinary ")) {
+        return "package";
+    }
+    if (contains(command, " -E ")) {
+        return contains(command, " -D__CUDA_ARCH__=") ? "preprocess_device" : "preprocess_host";
+    }
+    if (contains(command, " -c ")) {
+        return "compile_host";
+    }
+    return contains(command, " -shared ") ? "link" : "";
+}
+
+} // namespace
+
+std::vector<std::string> Phases::dryRun(std::vector<std::string> command, bool withoutStd) {
+    command.insert(command.end(), {"--dryrun", "--keep", "--no-device-link"});
+    if (withoutStd) {
+        command.emplace_back("-D_GLIBCXX_BITS_SPECFUN_H"); // Bessel functions, and all they need.
+    }
+    return command;
+}
+
+std::optional<Phases> Phases::parse(std::string_view printed, const std::filesystem::path& folder) {
+    Phases phases;
+    std::map<std::string_view, std::string> commands;
+    for (const std::string_view whole : splitLines(printed)) {
+        if (!whole.starts_with("#$ ")) {
+            return std::nullopt; // nvcc has something to say, so let it.
+        }
+        const std::string line(whole.substr(3));
+        const std::size_t equals = line.find_first_of("= ");
+        if (equals != std::string::npos && line[equals] == '=') {
+            phases.script_ += fmt::format("export {}='{}'\n", line.substr(0, equals),
+                                          replaced(line.substr(equals + 1), "'", R"('\'')"));
+        } else if (!line.starts_with("rm ") &&
+                   (phaseOf(line).empty() || !commands.emplace(phaseOf(line), line).second)) {
+            return std::nullopt;
+        }
+    }
+    if (commands.size() != usualPhases || contains(commands["assemble"], "--compile-only")) {
+        return std::nullopt;
+    }
+    commands["link"] += " warpsmith_fatbin.s";
+    for (auto& [name, command] : commands) {
+        command = replaced(command, " --gen_module_id_file ", " ");
+        command = replaced(command, R"(--embedded-fatbin="warpsmith_entry.fatbin.c")", "");
+        command = replaced(command, '"' + folder.string() + '/', "\"$PWD/");
+        phases.script_ += fmt::format("{}() {{\n    {}\n}}\n", name, command);
+    }
+    return phases;
+}
+
+std::vector<std::string> Phases::writeTo(const std::filesystem::path& folder) const {
+    writeFile(folder / "warpsmith_phases.sh", script_);
+    writeFile(folder / "warpsmith_entry.module_id", moduleId);
+    writeFile(folder / "warpsmith_entry.fatbin.c", fatbinHeader);
+    writeFile(folder / "warpsmith_fatbin.s", fatbinData);
+    return {"/bin/sh", resourcePath("harness/compile.sh")};
+}
+
+bool leansOnStd(std::string_view source) {
+    constexpr std::string_view prefix = "std::";
+    for (std::size_t at = source.find(prefix); at != std::string_view::npos;
+         at = source.find(prefix, at + 1)) {
+        const std::string_view name = source.substr(at + prefix.size());
+        if (!name.starts_with("int") && !name.starts_with("uint") && !name.starts_with("size_t")) {
+            return true;
+        }
+    }
+    return contains(source, "namespace std");
+}
+
+} // namespace warpsmith
