@@ -22,6 +22,8 @@ include(Precompiled)
 # Programs look for their resources beside themselves, as they would once installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources ${PROJECT_BINARY_DIR}/share/warpsmith SYMBOLIC)
+# A link, so that no path of this machine is compiled into what gets installed.
+file(CREATE_LINK ${WARPSMITH_CUDA_HOME} ${PROJECT_BINARY_DIR}/toolkit SYMBOLIC)
 
 add_subdirectory(core)
 if(WARPSMITH_WITH_QT)
@@ -29,6 +31,7 @@ if(WARPSMITH_WITH_QT)
     add_subdirectory(widgets)
 endif()
 add_subdirectory(app)
+add_subdirectory(packaging)
 if(WARPSMITH_WITH_QT)
     enable_testing()
     add_subdirectory(tests)

@@ -21,7 +21,7 @@ warpsmith_program(warpsmith cli core ws_search CLI11::CLI11)
 add_dependencies(warpsmith warpsmith-worker)
 
 if(WARPSMITH_WITH_QT)
-    warpsmith_program(warpsmith-ui ui window ws_widgets CLI11::CLI11)
+    warpsmith_program(warpsmith-ui ui window ws_widgets CLI11::CLI11 Fontconfig::Fontconfig)
     target_sources(warpsmith-ui PRIVATE cli/run_flags.cpp)
     add_dependencies(warpsmith-ui warpsmith-worker)
 endif()

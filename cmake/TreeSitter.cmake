@@ -1,6 +1,7 @@
 # Debian packages no CUDA grammar, and its tree-sitter is too old for the published one, so both
 # come as source from their makers' Python packages.
 
+set(WARPSMITH_PARSER_SOURCES tree-sitter-0.25.2 tree_sitter_cuda-0.21.2 tree_sitter_python-0.23.6)
 set(runtime ${WARPSMITH_DOWNLOADS}/tree-sitter-0.25.2/tree_sitter/core/lib)
 set(grammar ${WARPSMITH_DOWNLOADS}/tree_sitter_cuda-0.21.2/src)
 set(python ${WARPSMITH_DOWNLOADS}/tree_sitter_python-0.23.6/src)

@@ -17,7 +17,6 @@ warpsmith_library(search USES ws_agents ws_evaluate)
 warpsmith_library(sandbox USES ws_support)
 warpsmith_library(device USES ws_metrics ws_task ws_sandbox ${CMAKE_DL_LIBS}
     PRIVATE cuda_headers)
-target_compile_definitions(ws_device PRIVATE WARPSMITH_CUDA_HOME="${WARPSMITH_CUDA_HOME}")
 warpsmith_library(gpu USES ws_device cuda_headers)
 warpsmith_embed_ptx(ws_gpu gpu/job_kernels.cu jobKernels)
 warpsmith_library(emulator KIND hot USES ws_device PRIVATE cuda_headers tomlplusplus::tomlplusplus)

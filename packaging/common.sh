@@ -6,14 +6,8 @@ root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 build=$root/build
 
-say() {
-    printf '==> %s\n' "$*" >&2
-}
-
-die() {
-    printf '%s: %s\n' "${0##*/}" "$*" >&2
-    exit 2
-}
+# shellcheck source=resources/setup/messages.sh
+source "$root/resources/setup/messages.sh"
 
 # Prints those of the given Debian packages that are not installed. "a|b" takes either, and asks for a.
 missing_packages() {

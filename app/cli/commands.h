@@ -101,6 +101,7 @@ Exit datasetCommand(const Invocation& call);
 Exit rewardCommand(const Invocation& call);
 Exit tasksCommand(const Invocation& call);
 Exit doctorCommand(const Invocation& call);
+Exit setupCommand(const Invocation& call);
 Exit memoryCommand(const Invocation& call);
 Exit lessonCommand(const Invocation& call);
 

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/interface.h"
 #include "cli/run_flags.h"
 #include "cli/terminal.h"
 #include "study/recorded.h"
@@ -32,6 +33,8 @@ public:
         addLesson();
         addBench();
         addTraining();
+        addSetup();
+        offerInterface(app_);
     }
 
     /// Null when the call asked for help or the version, and that has been printed.
@@ -207,6 +210,13 @@ private:
 
         add("tasks", tasksCommand, "List the bundled tasks");
         addDevice(add("doctor", doctorCommand, "Say what this machine has, and what it lacks"));
+    }
+
+    void addSetup() {
+        add("setup", setupCommand, "Install the CUDA compiler or PyTorch, for you alone")
+            .add_option("PART", call_.input, "cuda (about 1 GB) or python (about 5 GB)")
+            ->required()
+            ->check(CLI::IsMember({"cuda", "python"}));
     }
 
     void addMemory() {

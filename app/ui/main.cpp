@@ -1,10 +1,12 @@
 #include "script.h"
 
+#include "cli/interface.h"
 #include "cli/run_flags.h"
 #include "common/wording.h"
 #include "language/languages.h"
 #include "support/error.h"
 #include "support/installation.h"
+#include "ui/bundle.h"
 #include "window/main_window.h"
 
 #include <csignal>
@@ -92,9 +94,11 @@ int showWindow(Arguments arguments, char** argv) {
     if (screenshot) { // Standard error is for the one line that says what went wrong.
         qputenv("QT_LOGGING_RULES", "*.warning=false");
     }
+    ui::useBundledParts();
     int argc = 1; // Our flags are not Qt's.
     QApplication application(argc, argv);
     QApplication::setApplicationName("warpsmith");
+    QApplication::setDesktopFileName("warpsmith");
     // Qt has just taken on the user's locale, but the core reads and writes numbers as C does.
     std::setlocale(LC_NUMERIC, "C");
 
@@ -125,6 +129,7 @@ int main(int argc, char** argv) {
     CLI::App parser("Tune a GPU kernel with agents, and review each step.", "warpsmith-ui");
     Arguments arguments;
     declare(parser, arguments);
+    cli::offerInterface(parser);
     try {
         parser.parse(argc, argv);
         validate(arguments);

@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/folders.h"
 #include "support/installation.h"
 #include "support/limits.h"
 #include "support/text.h"
@@ -9,10 +10,14 @@
 #include <charconv>
 #include <sstream>
 
+#include <cuda.h>
+
 namespace warpsmith {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr int oldestVersion = 12060;
 
 std::optional<Toolkit> toolkitAt(const fs::path& home) {
     std::error_code ignored;
@@ -32,14 +37,13 @@ std::optional<Toolkit> toolkitAt(const fs::path& home) {
 }
 
 std::vector<fs::path> placesToLook() {
-    if (const std::string chosen = environmentValue("WARPSMITH_CUDA_HOME"); !chosen.empty()) {
-        return {chosen};
-    }
-    std::vector<fs::path> places{WARPSMITH_CUDA_HOME, environmentValue("CUDA_HOME"),
-                                 environmentValue("CUDA_PATH")};
+    // Only a build folder has this link, to the toolkit that it was built with.
+    std::error_code ignored;
+    std::vector<fs::path> places{fs::read_symlink(installationPrefix() / "toolkit", ignored),
+                                 environmentValue("CUDA_HOME"), environmentValue("CUDA_PATH"),
+                                 userDataFolder() / "cuda"};
     std::istringstream path(environmentValue("PATH"));
     for (std::string folder; std::getline(path, folder, ':');) {
-        std::error_code ignored;
         places.push_back(
             fs::canonical(fs::path(folder) / "nvcc", ignored).parent_path().parent_path());
     }
@@ -60,19 +64,31 @@ std::vector<fs::path> Toolkit::libraryFolders() const {
 }
 
 std::optional<Toolkit> findToolkit() {
+    if (const std::string chosen = environmentValue("WARPSMITH_CUDA_HOME"); !chosen.empty()) {
+        return toolkitAt(chosen);
+    }
+    // The emulator stands in for the runtime whose headers it was built with.
+    std::optional<Toolkit> ofAnotherMajor;
     for (const fs::path& home : placesToLook()) {
-        if (auto toolkit = toolkitAt(home)) {
+        auto toolkit = toolkitAt(home);
+        if (!toolkit || toolkit->version < oldestVersion) {
+            continue;
+        }
+        if (toolkit->version / 1000 == CUDA_VERSION / 1000) {
             return toolkit;
         }
+        if (!ofAnotherMajor) {
+            ofAnotherMajor = toolkit;
+        }
     }
-    return std::nullopt;
+    return ofAnotherMajor;
 }
 
 Toolkit requireToolkit() {
     std::optional<Toolkit> toolkit = findToolkit();
     if (!toolkit) {
         fail("no CUDA compiler was found; set WARPSMITH_CUDA_HOME to a toolkit of 12.6 or later, "
-             "or let `packaging/bootstrap build` install one");
+             "or let `warpsmith setup cuda` install one");
     }
     return *toolkit;
 }

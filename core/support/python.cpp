@@ -1,6 +1,7 @@
 #include "support/python.h"
 
 #include "support/error.h"
+#include "support/folders.h"
 #include "support/installation.h"
 #include "support/text.h"
 
@@ -48,14 +49,14 @@ fs::path findPython(const std::string& requested) {
         fail("there is no Python at \"{}\"; give {} an interpreter that has PyTorch",
              oneLine(named), requested.empty() ? "WARPSMITH_PYTHON" : "--python");
     }
-    const fs::path installed = programPath("").parent_path().parent_path() / "extras" / "python";
-    for (const std::string& name : {installed.string(), std::string("python3")}) {
+    for (const fs::path& name : {installationPrefix() / "extras" / "python",
+                                 userDataFolder() / "python", fs::path("python3")}) {
         if (const auto path = locate(name)) {
             return *path;
         }
     }
     fail("no Python was found, and this task needs one with PyTorch; name it with --python, or run "
-         "`packaging/bootstrap python`");
+         "`warpsmith setup python`");
 }
 
 } // namespace warpsmith

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds a CUDA Toolkit or installs one, and checks the driver against it. Needs common.sh.
+# Finds a CUDA Toolkit or installs one, and checks the driver against it. Needs messages.sh.
 
 # The toolkit's version as a number that compares, as the driver gives it: 12060 for 12.6.
 toolkit_version() {
@@ -38,23 +38,25 @@ host_toolkit() {
     done
 }
 
-# install_toolkit FOLDER REQUIREMENTS lays NVIDIA's PyPI packages out as a toolkit. The folder appears
-# only once it is whole, so an interrupted download is simply done again.
+# install_toolkit FOLDER lays NVIDIA's PyPI packages out as a toolkit. The folder appears only once it
+# is whole, so an interrupted download is simply done again.
 install_toolkit() {
-    local home=$1 requirements=$2
+    local home=$1 requirements=${BASH_SOURCE[0]%/*}/cuda-requirements.txt
     if cmp --silent "$requirements" "$home/requirements.txt"; then
         return
     fi
 
-    say "Installing NVIDIA's CUDA compiler, CUPTI and cuBLAS from PyPI into $home"
+    say "Installing NVIDIA's CUDA compiler, CUPTI and cuBLAS from PyPI into $home (about 1 GB, under NVIDIA's licence)"
     local staging=$home.partial
     rm -rf "$staging"
     mkdir -p "$staging"
     # pip unpacks into TMPDIR, and the system's may be too small.
     TMPDIR=$staging PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --only-binary :all: \
-        --no-warn-conflicts --target "$staging/packages" --requirement "$requirements" >&2 ||
+        --no-warn-conflicts --target "$staging/packages" --requirement "$requirements" >&2 || {
+        rm -rf "$staging"
         die "pip could not install the CUDA Toolkit. Check the network and the free disk space," \
             "or set CUDA_HOME to a toolkit of version 12.6 or later."
+    }
 
     # The packages lack the names by which nvcc and the linker look for libraries.
     local toolkit=$staging/packages/nvidia/cu13 library
