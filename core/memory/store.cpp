@@ -1,6 +1,6 @@
 #include "memory/store.h"
 
-#include "study/file_stamp.h"
+#include "study/sqlite_file.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -51,6 +51,11 @@ constexpr const char* entrySchema = R"(
         INSERT INTO {0}_index ({0}_index, rowid, terms) VALUES ('delete', old.id, old.terms);
     END;
 )";
+
+std::string wholeSchema() {
+    return sharedSchema + fmt::format(entrySchema, "lessons") +
+           fmt::format(entrySchema, "documents");
+}
 
 std::string_view tableOf(ItemKind kind) {
     return kind == ItemKind::Lesson ? "lessons" : "documents";
@@ -116,7 +121,7 @@ void checkFormat(const fs::path& path, std::uint32_t format) {
     default:
         fail("the memory {} is damaged ({}); it was left as it is, so move it away to start "
              "afresh, {}",
-             path.string(), shorten(oneLine(cause), 200), otherFile);
+             path.string(), shorten(oneLine(validUtf8(cause)), 200), otherFile);
     }
 }
 
@@ -138,7 +143,6 @@ auto greatest(const Map& values, std::size_t most) {
 
 } // namespace
 
-// An absolute path cannot be taken for ":memory:" or a "file:" URI.
 Store::Store(const fs::path& path) : path_(fs::absolute(path)) {}
 
 Store::~Store() = default;
@@ -151,14 +155,14 @@ void Store::guarded(bool create, const std::function<void()>& work) {
         }
         if (!database_ || moved != 0) {
             database_.reset();
-            checked_ = false;
+            vetted_ = checked_ = false;
             std::error_code ignored; // Opening the file gives the better message.
             if (!create && !fs::exists(path_, ignored)) {
                 return;
             }
             fs::create_directories(path_.parent_path(), ignored);
-            database_ = std::make_unique<SQLite::Database>(
-                path_.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyMilliseconds);
+            database_ =
+                openSqlite(path_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyMilliseconds);
         }
         const FileStamp stamp = readStamp(*database_);
         if (!stamp.empty && stamp.application != applicationId) {
@@ -167,11 +171,24 @@ void Store::guarded(bool create, const std::function<void()>& work) {
                  path_.string(), otherFile);
         }
         checkFormat(path_, stamp.format);
+        if (!vetted_ && !stamp.empty) {
+            refuseStrayJournals(*database_);
+            if (const std::string foreign = foreignSchemaEntry(*database_, wholeSchema());
+                !foreign.empty()) {
+                explain(path_, SQLITE_CORRUPT, foreign + " is not one that Warpsmith makes");
+            }
+            vetted_ = true;
+        }
         work();
         database_->setBusyTimeout(busyMilliseconds);
     } catch (const SQLite::Exception& error) {
         if (database_ && error.getErrorCode() == SQLITE_BUSY) {
             database_->setBusyTimeout(stillBusyMilliseconds);
+        }
+        if (database_ &&
+            (error.getErrorCode() == SQLITE_FULL || error.getErrorCode() == SQLITE_IOERR)) {
+            fail("cannot use the memory {}: {}, {}", path_.string(),
+                 explainFailedWrite(*database_, error), otherFile);
         }
         explain(path_, error.getErrorCode(), error.what());
     }
@@ -200,16 +217,14 @@ void Store::write(const std::function<void()>& work) {
                 explain(path_, SQLITE_CORRUPT, check);
             }
             checked_ = true;
+            database_->exec("PRAGMA journal_mode = DELETE"); // Another program may have changed it.
             // Others can then go on reading while a large folder is added.
             database_->exec("PRAGMA cache_spill = OFF");
         }
         SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
         if (!hasTables()) {
             database_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                        applicationId, memoryFormat, sharedSchema));
-            for (const ItemKind kind : {ItemKind::Lesson, ItemKind::Document}) {
-                database_->exec(fmt::format(entrySchema, tableOf(kind)));
-            }
+                                        applicationId, memoryFormat, wholeSchema()));
         }
         work();
         transaction.commit();

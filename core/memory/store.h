@@ -72,6 +72,7 @@ private:
 
     std::filesystem::path path_;
     std::unique_ptr<SQLite::Database> database_;
+    bool vetted_ = false;  ///< Its journal and its schema have been found to be ours.
     bool checked_ = false; ///< The whole file has been found sound.
 };
 

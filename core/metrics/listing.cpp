@@ -41,7 +41,8 @@ static void to_json(Json& out, const ListingRow& row) {
 }
 
 static void from_json(const Json& in, ListingRow& row) {
-    row = {in.at(0).get<std::string>(), in.at(1).get<int>(), in.at(2).get<int>()};
+    row = {in.at(0).get<std::string>(), readValue<int>(in.at(1), "rows"),
+           readValue<int>(in.at(2), "rows")};
 }
 
 static void to_json(Json& out, const ListedFunction& function) {

@@ -78,9 +78,10 @@ void unpackOffsets(const Json& runs, std::span<std::int64_t> offsets) {
     std::ranges::fill(offsets, -1);
     auto lane = offsets.begin();
     for (const Json& run : runs) {
-        const auto [first, step, lanes] = run.get<std::array<std::int64_t, 3>>();
+        const auto [first, step, lanes] = readValue<std::array<std::int64_t, 3>>(run, "offsets");
         for (std::int64_t i = 0; i < lanes && lane != offsets.end(); ++i) {
-            *lane++ = std::clamp(first, -far, far) + i * std::clamp(step, -far, far);
+            *lane++ = std::clamp(
+                std::clamp(first, -far, far) + i * std::clamp(step, -2 * far, 2 * far), -far, far);
         }
     }
 }

@@ -1,8 +1,9 @@
 #include "study/database.h"
 
+#include "study/checksum.h"
 #include "study/event_reader.h"
 #include "study/events_json.h"
-#include "study/file_stamp.h"
+#include "study/sqlite_file.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "task/loader.h"
@@ -21,8 +22,15 @@ constexpr std::uint32_t applicationId = 0x57415250; // "WARP"
 constexpr int busyMilliseconds = 30'000;
 
 constexpr const char* schema = R"(
-    CREATE TABLE task (name TEXT NOT NULL);
+    CREATE TABLE task (name TEXT NOT NULL, checksum INTEGER);
     CREATE TABLE files (path TEXT PRIMARY KEY, content BLOB NOT NULL);
+    CREATE TABLE events (id INTEGER PRIMARY KEY, time REAL NOT NULL, worked_seconds REAL NOT NULL,
+                         kind TEXT NOT NULL, body TEXT NOT NULL, checksum INTEGER);
+)";
+
+/// Early studies have these, and keep them.
+constexpr const char* tablesWithoutChecksums = R"(
+    CREATE TABLE task (name TEXT NOT NULL);
     CREATE TABLE events (id INTEGER PRIMARY KEY, time REAL NOT NULL, worked_seconds REAL NOT NULL,
                          kind TEXT NOT NULL, body TEXT NOT NULL);
 )";
@@ -30,15 +38,14 @@ constexpr const char* schema = R"(
 /// Even a reader asks for write access, to roll back what a killed writer left half done. SQLite
 /// falls back to reading when the file is protected.
 std::unique_ptr<SQLite::Database> connect(const fs::path& path) {
-    // An absolute path cannot be taken for ":memory:" or a "file:" URI.
-    return std::make_unique<SQLite::Database>(fs::absolute(path).string(), SQLite::OPEN_READWRITE,
-                                              busyMilliseconds);
+    return openSqlite(path, SQLite::OPEN_READWRITE, busyMilliseconds);
 }
 
 void checkHeader(SQLite::Database& database, const fs::path& path) {
     const FileStamp stamp = readStamp(database);
     if (stamp.application != applicationId) {
-        fail("{} is not a Warpsmith study; name a .warp file that `warpsmith run` made",
+        fail("{} is not a Warpsmith study, or has lost its start; name a .warp file that "
+             "`warpsmith run` made",
              path.string());
     }
     if (stamp.format > studyFormat) {
@@ -48,14 +55,49 @@ void checkHeader(SQLite::Database& database, const fs::path& path) {
     }
 }
 
-void insert(SQLite::Database& database, const Event& event) {
-    SQLite::Statement row(
-        database, "INSERT INTO events (time, worked_seconds, kind, body) VALUES (?, ?, ?, ?)");
-    row.bind(1, event.time);
-    row.bind(2, event.workedSeconds);
-    row.bind(3, std::string(eventKind(event.body)));
-    row.bind(4, encodeEvent(event.body));
-    row.exec();
+void insert(SQLite::Database& database, const std::vector<Event>& events) {
+    const bool summed = SQLite::Statement(database, "SELECT * FROM events").getColumnCount() > 5;
+    SQLite::Statement row(database, fmt::format("INSERT INTO events VALUES (NULL, ?, ?, ?, ?{})",
+                                                summed ? ", ?" : ""));
+    for (const Event& event : events) {
+        const std::string kind(eventKind(event.body));
+        const std::string body = encodeEvent(event.body);
+        row.reset();
+        row.bind(1, event.time);
+        row.bind(2, event.workedSeconds);
+        row.bind(3, kind);
+        row.bind(4, body);
+        if (summed) {
+            row.bind(5, eventChecksum(event.time, event.workedSeconds, kind, body));
+        }
+        row.exec();
+    }
+}
+
+std::int64_t lastEventIn(SQLite::Database& database) {
+    return database.execAndGet("SELECT max(id) FROM events").getInt64();
+}
+
+std::int64_t taskChecksum(std::string_view name, const TaskFiles& files) {
+    Checksum sum;
+    for (const auto& [key, bytes] : files) {
+        sum.add(key).add(bytes);
+    }
+    return sum.add(name).value();
+}
+
+/// Throws an Error that says what is wrong.
+void checkTables(SQLite::Database& database, bool checkPages) {
+    const std::string foreign =
+        foreignSchemaEntry(database, fmt::format("{}{}", schema, tablesWithoutChecksums));
+    if (!foreign.empty()) {
+        fail("{} is not one that Warpsmith makes", foreign);
+    }
+    const std::string check =
+        checkPages ? database.execAndGet("PRAGMA quick_check(1)").getString() : "ok";
+    if (check != "ok") {
+        throw Error(check);
+    }
 }
 
 Task loadEmbeddedTask(SQLite::Database& database) {
@@ -64,12 +106,21 @@ Task loadEmbeddedTask(SQLite::Database& database) {
     while (rows.executeStep()) {
         files[rows.getColumn(0).getString()] = rows.getColumn(1).getString();
     }
-    return taskFromFiles(database.execAndGet("SELECT name FROM task").getString(), files);
+    SQLite::Statement row(database, "SELECT * FROM task");
+    if (!row.executeStep()) {
+        fail("it has no task");
+    }
+    std::string name = row.getColumn(0).getString();
+    if (row.getColumnCount() > 1 && !row.isColumnNull(1) &&
+        row.getColumn(1).getInt64() != taskChecksum(name, files)) {
+        fail("the task's files do not match their checksum");
+    }
+    return taskFromFiles(std::move(name), files);
 }
 
 [[noreturn]] void failDamaged(const fs::path& path, std::string_view cause) {
     fail("{} is damaged ({}); it was left as it is, so restore it from a copy", path.string(),
-         shorten(oneLine(cause), 300));
+         shorten(oneLine(validUtf8(cause)), 300));
 }
 
 } // namespace
@@ -120,24 +171,27 @@ private:
 void StudyDatabase::initialise(const fs::path& path, const Task& task,
                                const std::vector<Event>& events) {
     const auto database = connect(path);
-    database->exec("PRAGMA page_size = 16384");     // Most of a study is rows of about that size.
-    database->exec("PRAGMA journal_mode = MEMORY"); // Nobody sees this file until it is whole.
-    SQLite::Transaction transaction(*database);
-    database->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                               applicationId, studyFormat, schema));
-    SQLite::Statement name(*database, "INSERT INTO task VALUES (?)");
-    name.bind(1, task.name);
-    name.exec();
-    for (const auto& [file, content] : task.files) {
-        SQLite::Statement row(*database, "INSERT INTO files VALUES (?, ?)");
-        row.bind(1, file);
-        row.bindNoCopy(2, content.data(), static_cast<int>(content.size()));
-        row.exec();
+    try {
+        database->exec("PRAGMA page_size = 16384"); // Most of a study is rows of about that size.
+        database->exec("PRAGMA journal_mode = MEMORY"); // Nobody sees this file until it is whole.
+        SQLite::Transaction transaction(*database);
+        database->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                                   applicationId, studyFormat, schema));
+        SQLite::Statement name(*database, "INSERT INTO task VALUES (?, ?)");
+        name.bind(1, task.name);
+        name.bind(2, taskChecksum(task.name, task.files));
+        name.exec();
+        for (const auto& [file, content] : task.files) {
+            SQLite::Statement row(*database, "INSERT INTO files VALUES (?, ?)");
+            row.bind(1, file);
+            row.bindNoCopy(2, content.data(), static_cast<int>(content.size()));
+            row.exec();
+        }
+        insert(*database, events);
+        transaction.commit();
+    } catch (const SQLite::Exception& error) {
+        throw Error(explainFailedWrite(*database, error));
     }
-    for (const Event& event : events) {
-        insert(*database, event);
-    }
-    transaction.commit();
 }
 
 StudyDatabase::StudyDatabase(fs::path path)
@@ -153,6 +207,7 @@ StudyDatabase::StudyDatabase(fs::path path)
         fail("cannot open the study {}: {}; check its permissions", path_.string(), error.what());
     }
     checkHeader(*connection_->database, path_);
+    refuseStrayJournals(*connection_->database);
 }
 
 StudyDatabase::~StudyDatabase() = default;
@@ -178,13 +233,10 @@ Study StudyDatabase::read(bool skim, bool checkPages) {
     SQLite::Database& database = *connection_->database;
     try {
         const SQLite::Transaction snapshot(database);
-        const std::string check =
-            checkPages ? database.execAndGet("PRAGMA quick_check(1)").getString() : "ok";
-        if (check != "ok") {
-            throw Error(check);
-        }
+        checkTables(database, checkPages);
         Study study(std::make_shared<const Task>(loadEmbeddedTask(database)));
         applyEvents(database, study, skim ? rereadOf : nullptr);
+        lastEvent_ = lastEventIn(database);
         return study;
     } catch (const SQLite::Exception& error) {
         if (error.getErrorCode() == SQLITE_BUSY) {
@@ -194,6 +246,10 @@ Study StudyDatabase::read(bool skim, bool checkPages) {
             fail("{0} was cut off in a write and is read-only; copy it and {0}-journal to a "
                  "folder that you can write, and open it there",
                  path_.string());
+        }
+        if (error.getErrorCode() == SQLITE_IOERR || error.getErrorCode() == SQLITE_CANTOPEN) {
+            fail("cannot read {}: {}; check the disk, or open a copy in a folder of your own",
+                 path_.string(), error.what());
         }
         failDamaged(path_, error.what());
     } catch (const Error& error) {
@@ -205,16 +261,22 @@ void StudyDatabase::append(const std::vector<Event>& events) {
     const std::scoped_lock lock(connection_->mutex);
     SQLite::Database& database = *connection_->database;
     try {
-        SQLite::Transaction transaction(database);
+        database.exec("PRAGMA journal_mode = DELETE"); // Another program may have changed it.
+        SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+        // The writer's lock does not stop `cp`, and some network file systems ignore it.
+        const std::int64_t last = lastEventIn(database);
+        if (last != lastEvent_.value_or(last)) {
+            fail("{} was changed by another program while it was open here; open it again",
+                 path_.string());
+        }
         // An older program could not read what is added, and must say so.
         database.exec(fmt::format("PRAGMA user_version = {}", studyFormat));
-        for (const Event& event : events) {
-            insert(database, event);
-        }
+        insert(database, events);
         transaction.commit();
+        lastEvent_ = last + std::ssize(events);
     } catch (const SQLite::Exception& error) {
-        fail("cannot write to {}: {}; check the free space and the permissions, then resume",
-             path_.string(), error.what());
+        fail("cannot write to {}: {}, and then resume the study, which has all its earlier steps",
+             path_.string(), explainFailedWrite(database, error));
     }
 }
 

@@ -33,6 +33,7 @@ private:
 
     std::filesystem::path path_;
     std::shared_ptr<Connection> connection_;
+    std::optional<std::int64_t> lastEvent_; ///< The id of the last that was read or written.
 };
 
 } // namespace warpsmith

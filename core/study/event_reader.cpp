@@ -1,5 +1,6 @@
 #include "study/event_reader.h"
 
+#include "study/checksum.h"
 #include "support/error.h"
 
 #include <algorithm>
@@ -31,6 +32,9 @@ public:
             rows_.push_back({last, query.getColumn(1).getDouble(), query.getColumn(2).getDouble(),
                              query.getColumn(3).getString(), bodies_.size(),
                              static_cast<std::size_t>(body.getBytes())});
+            if (query.getColumnCount() > 5 && !query.isColumnNull(5)) {
+                rows_.back().checksum = query.getColumn(5).getInt64();
+            }
             bodies_ += std::string_view(bytes, rows_.back().length);
         }
         bodies_.append(EventDecoder::padding, ' ');
@@ -47,6 +51,9 @@ public:
         for (std::size_t at = 0; at < events_.size(); ++at) {
             try {
                 apply(study, events_[at]);
+                if (!rows_[at].intact) { // Last, because any other fault says more.
+                    fail("it does not match its checksum");
+                }
             } catch (const Error& error) {
                 fail("event {}: {}", rows_[at].id, error.what());
             }
@@ -61,12 +68,16 @@ private:
         std::string kind;
         std::size_t start = 0; ///< Of its body, in `bodies_`.
         std::size_t length = 0;
+        std::optional<std::int64_t> checksum;
+        bool intact = true;
     };
 
     void decode(const RereadOf& rereadOf) {
         events_.clear();
-        for (const Row& row : rows_) {
+        for (Row& row : rows_) {
             const std::string_view text = std::string_view(bodies_).substr(row.start, row.length);
+            row.intact = !row.checksum ||
+                         row.checksum == eventChecksum(row.time, row.workedSeconds, row.kind, text);
             try {
                 events_.push_back({rereadOf
                                        ? decoder_.skim(row.kind, text, rereadOf(row.id, row.time))
@@ -102,8 +113,7 @@ private:
 } // namespace
 
 void applyEvents(SQLite::Database& database, Study& study, const RereadOf& rereadOf) {
-    SQLite::Statement query(database,
-                            "SELECT id, time, worked_seconds, kind, body FROM events ORDER BY id");
+    SQLite::Statement query(database, "SELECT * FROM events ORDER BY id");
     std::vector<Batch> ring(std::clamp(std::thread::hardware_concurrency(), 2U, 4U) + 2);
     std::int64_t last = 0;
     std::size_t turn = 0;

@@ -21,7 +21,7 @@ void requireNext(const auto& records, int id, std::string_view kind) {
     }
 }
 
-void requireRound(int round, int sample = 0) {
+void requireRound(int round, std::int64_t sample = 0) {
     if (sample < 0 || sample >= maxSamples) {
         fail("sample {} is outside the limits of 0 and {}", sample, maxSamples - 1);
     }
@@ -70,6 +70,12 @@ void Study::countRound(int sample, int round) {
 }
 
 void Study::spend(const Spending& spent) {
+    // Far past any real study, and far enough from the type's limit for every sum that is shown.
+    constexpr std::int64_t most = std::int64_t{1} << 60;
+    if (spent.inputTokens < 0 || spent.inputTokens > most - spending_.inputTokens ||
+        spent.outputTokens < 0 || spent.outputTokens > most - spending_.outputTokens) {
+        fail("its count of tokens is out of range");
+    }
     spending_.inputTokens += spent.inputTokens;
     spending_.outputTokens += spent.outputTokens;
     spending_.cost += spent.cost;
@@ -88,7 +94,7 @@ void Study::requireSubtask(const std::optional<SubtaskRef>& subtask) const {
 
 void Study::add(const event::RunStarted& event) {
     requireKnown(candidates_, event.settings.start, "candidate");
-    requireRound(event.settings.lastRound, event.settings.samples - 1);
+    requireRound(event.settings.lastRound, std::int64_t{event.settings.samples} - 1);
     settings_ = event.settings;
     runs_.push_back(event.settings);
     ending_.reset();
@@ -127,8 +133,8 @@ void Study::add(const event::CallFinished& event) {
     if (call.result) {
         fail("call {} already has its reply", event.call);
     }
-    call.result = event.result;
     spend(event.result.spending);
+    call.result = event.result;
 }
 
 void Study::add(const event::StepProposed& event) {
@@ -200,8 +206,8 @@ void Study::add(const event::RoundSpent& event) {
 
 void Study::add(const event::Graded& event) {
     requireKnown(candidates_, event.candidate, "candidate");
-    candidates_.edit(event.candidate).grades = event.grades;
     spend(event.spending);
+    candidates_.edit(event.candidate).grades = event.grades;
 }
 
 void Study::add(const event::RunEnded& event) {

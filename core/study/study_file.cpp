@@ -2,10 +2,12 @@
 
 #include "study/database.h"
 #include "study/events_json.h"
+#include "study/sqlite_file.h"
 #include "support/error.h"
 #include "support/file_descriptor.h"
 #include "support/files.h"
 #include "support/waiting.h"
+#include "task/export.h"
 #include "task/language.h"
 
 #include <cerrno>
@@ -52,6 +54,9 @@ bool taken(const fs::path& path) {
 
 /// Gives the finished file its name in one step, unless the name is taken.
 void publish(const fs::path& draft, const fs::path& path) {
+    if (!taken(path)) {
+        removeJournals(path); // A run that was killed leaves one, which outlasts `rm *.warp`.
+    }
     // Some file systems lack the first call, and others the second.
     if (::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0 ||
         ::link(draft.c_str(), path.c_str()) == 0) {
@@ -94,7 +99,7 @@ Study readStudy(const fs::path& path, Reading reading) {
 }
 
 fs::path freshStudyPath(const fs::path& folder, const Task& task) {
-    const std::string stem = task.name.empty() ? "study" : fs::path(task.name).filename().string();
+    const std::string stem = fileStem(task);
     fs::path path = folder / (stem + ".warp");
     for (int number = 2; taken(path); ++number) {
         path = folder / fmt::format("{}-{}.warp", stem, number);
@@ -141,7 +146,7 @@ StudyFile StudyFile::create(const fs::path& path, Task task, std::vector<Event::
         try {
             StudyDatabase::initialise(draft, study.task(), events);
         } catch (const std::runtime_error& error) {
-            fail("cannot make {}: {}; check the free space", path.string(), error.what());
+            fail("cannot make {}: {}", path.string(), error.what());
         }
         publish(draft, path);
     }

@@ -4,7 +4,10 @@
 #include "support/json.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <span>
+#include <utility>
 
 // A struct lists its fields once, in a function template that takes either visitor:
 //
@@ -22,6 +25,39 @@ struct WriteField {
     }
 };
 
+/// Whether the whole numbers in a T can hold those of `in`. The library casts without looking.
+template <typename T>
+bool fitsIn(const Json& in) {
+    if constexpr (std::is_integral_v<T> && sizeof(T) > 1) {
+        if (in.is_number_float()) {
+            const double number = in.get<double>();
+            return number >= static_cast<double>(std::numeric_limits<T>::min()) &&
+                   number < std::ldexp(1.0, std::numeric_limits<T>::digits);
+        }
+        return in.is_number_unsigned()
+                   ? std::in_range<T>(in.get<std::uint64_t>())
+                   : !in.is_number() || std::in_range<T>(in.get<std::int64_t>());
+    } else if constexpr (!std::is_same_v<T, Json> && requires(T list) {
+                             list.begin();
+                             typename T::value_type;
+                         }) {
+        return !in.is_array() || std::ranges::all_of(in, fitsIn<typename T::value_type>);
+    } else if constexpr (requires(T optional) { optional.has_value(); }) {
+        return fitsIn<typename T::value_type>(in);
+    } else {
+        return true;
+    }
+}
+
+/// As `in.get<T>()`, but throws an Error for a number that does not fit.
+template <typename T>
+T readValue(const Json& in, std::string_view name) {
+    if (!fitsIn<T>(in)) {
+        fail("the number in \"{}\" is out of range", name);
+    }
+    return in.get<T>();
+}
+
 /// Leaves a field at its default when the key is missing or null.
 struct ReadField {
     const Json& in;
@@ -29,7 +65,7 @@ struct ReadField {
     template <typename T>
     void operator()(const char* key, T& value) const {
         if (const auto found = in.find(key); found != in.end() && !found->is_null()) {
-            value = found->template get<T>();
+            value = readValue<T>(*found, key);
         }
     }
 };

@@ -11,7 +11,7 @@ namespace warpsmith {
 
 Deadline Deadline::after(double seconds, std::stop_token stop) {
     constexpr double year = 365 * 24 * 3600; // Keeps the sum inside the clock's range.
-    const std::chrono::duration<double> wait(std::min(seconds, year));
+    const std::chrono::duration<double> wait(std::clamp(seconds, -year, year));
     return {Clock::now() + std::chrono::duration_cast<Clock::duration>(wait), std::move(stop)};
 }
 

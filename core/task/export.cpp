@@ -123,9 +123,15 @@ Export exportModel(const Task& task, const std::string& source, const fs::path& 
 
 } // namespace
 
+std::string fileStem(const Task& task) {
+    constexpr std::size_t longest = 200; // With an ending, within any file system's 255 bytes.
+    std::string stem = fs::path(oneLine(validUtf8(task.name))).filename().string();
+    stem.erase(0, stem.find_first_not_of(".- "));
+    return stem.empty() ? "task" : shorten(stem, longest);
+}
+
 std::string exportFileName(const Task& task) {
-    return fs::path(task.name).filename().string() +
-           (task.kind == TaskKind::Native ? ".cu" : "_new.py");
+    return fileStem(task) + (task.kind == TaskKind::Native ? ".cu" : "_new.py");
 }
 
 Export exportCandidate(const Task& task, const std::string& source, const fs::path& path,

@@ -19,6 +19,10 @@ struct Export {
     std::vector<std::string> notes;  ///< What the user should know before relying on it.
 };
 
+/// The task's name as the start of a file's. A study from elsewhere can name its task anything,
+/// so this has no folder, no control character and no leading dot or dash, and is not empty.
+std::string fileStem(const Task& task);
+
 /// "softmax.cu", or "19_ReLU_new.py", which cannot replace the task's own file.
 std::string exportFileName(const Task& task);
 

@@ -3,6 +3,7 @@
 #include "search/scripted_replies.h"
 #include "study/study_file.h"
 #include "support/text.h"
+#include "testing/file_size_limit.h"
 #include "testing/testing.h"
 
 #include <csignal>
@@ -106,6 +107,36 @@ private slots:
                 QCOMPARE(study.settings().lastRound, rounds);
                 QCOMPARE(study.settings().coder.model, std::string("openai:m"));
             }
+        }
+    }
+
+    void aRunThatCannotWriteKeepsWhatItShowedAndResumes() {
+        LoopbackModel model;
+        model.setResponder(respond);
+        const Program unhindered;
+        const Json whole = unhindered.run(runArguments(model)).json();
+
+        const Program program;
+        std::unique_ptr<QProcess> process;
+        {
+            const FileSizeLimit limit(std::filesystem::file_size(unhindered.path("s.warp")) * 3 /
+                                      4);
+            process = program.start(runArguments(model));
+        }
+        const Outcome stopped = Program::finish(*process);
+        QCOMPARE(stopped.status, 2);
+        VERIFY_CONTAINS(stopped.err, "cannot write to s.warp: it has reached the limit");
+        const Study kept = readStudy(program.path("s.warp"));
+        QVERIFY(kept.candidates().size() < whole.at("candidates").size());
+        VERIFY_CONTAINS(stopped.err, "  Candidate 1:");
+        for (int id = 1; id <= rounds; ++id) {
+            const bool shown = contains(stopped.err, fmt::format("  Candidate {}", id));
+            QVERIFY(!shown || kept.evaluationOf(id) != nullptr);
+        }
+
+        const Json resumed = program.run({"resume", "s.warp", "--json"}).json();
+        for (const char* part : {"best", "candidates", "ending"}) {
+            QCOMPARE(resumed.at(part).dump(), whole.at(part).dump());
         }
     }
 

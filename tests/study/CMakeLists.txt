@@ -6,3 +6,4 @@ warpsmith_compile(ws_study_builder rig)
 
 warpsmith_test(tst_study USES ws_study_builder SQLiteCpp SQLite::SQLite3)
 warpsmith_test(tst_large_study USES ws_study_builder SQLiteCpp SQLite::SQLite3)
+warpsmith_test(tst_file_faults USES ws_memory_rig SQLiteCpp SQLite::SQLite3)
