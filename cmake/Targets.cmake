@@ -80,6 +80,6 @@ function(warpsmith_test name)
     endif()
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES
-        LABELS "${ARG_LABELS}" TIMEOUT 1200
+        LABELS "${ARG_LABELS}" TIMEOUT 1200 FIXTURES_REQUIRED sanitizer_reports
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000")
 endfunction()
