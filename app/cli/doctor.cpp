@@ -33,11 +33,10 @@ Exit doctorCommand(const Invocation& call) {
     const bool onGpu = device && device->kind == DeviceKind::Gpu;
     std::ranges::move(examinePython(call.worker.python, onGpu, call.interrupt),
                       std::back_inserter(findings));
-    findings.push_back({"sandbox", false, confinementNote});
     findings.push_back(examineKeys());
     findings.push_back(examineFile("tasks", resourcePath("tasks"), "Build Warpsmith again."));
-    findings.push_back(examineFile("window", programPath("warpsmith-ui"),
-                                   "`packaging/bootstrap build` builds it."));
+    findings.push_back(
+        examineFile("window", programPath("warpsmith-ui"), "This copy was built without Qt."));
 
     Json checks = Json::array();
     std::vector<std::vector<std::string>> rows;

@@ -1,4 +1,5 @@
 #include "gpu/gpu_store.h"
+#include "sandbox/warden.h"
 #include "support/installation.h"
 #include "worker/devices.h"
 #include "worker/local_service.h"
@@ -12,6 +13,9 @@
 
 int main(int argc, char** argv) {
     using namespace warpsmith;
+    if (argc > 1 && argv[1] == wardenFlag) {
+        serveAsWarden(argc, argv);
+    }
     if (argc == 2 && std::string_view(argv[1]) == runnerFlag) {
         NativeProgram program;
         serveAsRunner(openDevice, program);

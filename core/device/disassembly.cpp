@@ -2,6 +2,7 @@
 
 #include "device/launch.h"
 #include "device/toolkit.h"
+#include "sandbox/sandbox.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/installation.h"
@@ -101,6 +102,8 @@ fs::path findInTriton() {
     return {};
 }
 
+} // namespace
+
 fs::path findDisassembler() {
     if (const std::string chosen = environmentValue("WARPSMITH_NVDISASM"); !chosen.empty()) {
         return chosen;
@@ -116,8 +119,6 @@ fs::path findDisassembler() {
     }
     return findInTriton();
 }
-
-} // namespace
 
 bool isCandidateFile(std::string_view path) {
     const std::string_view name = path.substr(path.rfind('/') + 1);
@@ -207,7 +208,10 @@ Listing disassemble(const fs::path& cubin, const std::stop_token& stop) {
                            "nvidia-cuda-nvdisasm with pip, and put the program on the PATH or name "
                            "it in WARPSMITH_NVDISASM."};
     }
-    Process process({.command = {program, "-c", "-gi", "-ndf", cubin}, .outputLimit = mostOutput});
+    const fs::path file = fs::absolute(cubin);
+    Process process(confined({.command = {fs::absolute(program), "-c", "-gi", "-ndf", file},
+                              .outputLimit = mostOutput,
+                              .reads = {file}}));
     const std::optional<ExitStatus> status =
         process.wait(Deadline::after(disassemblingSeconds, stop));
     process.kill();

@@ -20,8 +20,11 @@ Listing readPtxListing(const std::filesystem::path& ptx);
 /// The functions in what `nvdisasm -c -gi` prints.
 Listing parseSassListing(std::string_view text);
 
-/// Runs nvdisasm: the one that WARPSMITH_NVDISASM names, or else the toolkit's, the PATH's or the
-/// one that comes with Triton. A failure is the listing's problem.
+/// The nvdisasm that WARPSMITH_NVDISASM names, or else the toolkit's, the PATH's or the one that
+/// comes with Triton; or empty.
+std::filesystem::path findDisassembler();
+
+/// Runs it, confined. A failure is the listing's problem.
 Listing disassemble(const std::filesystem::path& cubin, const std::stop_token& stop = {});
 
 } // namespace warpsmith

@@ -12,8 +12,14 @@ std::vector<Finding> examineDevice(const DeviceInfo& device) {
     std::vector<Finding> findings{
         {"compiler", !device.toolkitVersion.empty(),
          device.toolkitVersion.empty()
-             ? "No CUDA compiler was found. `packaging/bootstrap build` installs one."
+             ? "No CUDA compiler was found. `warpsmith setup cuda` installs one."
              : fmt::format("CUDA {} in {}", device.toolkitVersion, device.toolkitPath)}};
+    const bool confines = device.sandboxProblem.empty();
+    findings.push_back({"sandbox", confines,
+                        confines ? "Candidates are compiled and run in bubblewrap."
+                                 : fmt::format("{}. Until then a model's code runs only with "
+                                               "--unconfined, or your consent in the window.",
+                                               device.sandboxProblem)});
     if (device.kind == DeviceKind::None) {
         findings.push_back({"device", false, device.problem});
         return findings;

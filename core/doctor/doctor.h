@@ -11,7 +11,7 @@ struct Finding {
     std::string detail; ///< What was found; or what is wrong, and the cure.
 };
 
-/// The compiler, the device and its counters.
+/// The compiler, the sandbox, the device and its counters.
 std::vector<Finding> examineDevice(const DeviceInfo& device);
 
 /// What the interpreter that `--python` leads to has and lacks. Importing PyTorch takes seconds.

@@ -63,7 +63,7 @@ std::vector<Finding> examinePython(const std::string& requested, bool onGpu,
         } else {
             findings.push_back(
                 {name, false,
-                 fmt::format("{}. {}: {}, or `packaging/bootstrap python`.",
+                 fmt::format("{}. {}: {}, or `warpsmith setup python`.",
                              shorten(package.value("problem", ""), 200), use, cure(name))});
         }
     }

@@ -79,6 +79,7 @@ View::View(const Environment& environment) {
         }
     }
 
+    showProgram("ninja");
     show(programPath("warpsmith-worker"));
     show(resourcePath(""));
     for (const fs::path& library : ownLibraries()) {

@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/eventfd.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -160,11 +161,14 @@ Process::~Process() {
 
 void Process::collectOutput(const std::stop_token& stop, std::size_t limit) {
     std::array<char, 65536> block{};
+    const FileDescriptor waker(::eventfd(0, EFD_CLOEXEC));
+    const std::stop_callback wake(stop, [&] { ::eventfd_write(waker.get(), 1); });
     while (true) {
         // A child that left the group can hold the pipe open, so its end is not waited for.
-        pollfd request{pipe_.get(), POLLIN, 0};
+        std::array<pollfd, 2> requests{{{pipe_.get(), POLLIN, 0}, {waker.get(), POLLIN, 0}}};
         const bool stopping = stop.stop_requested();
-        if (::poll(&request, 1, stopping ? 0 : 25) <= 0) {
+        if (::poll(requests.data(), requests.size(), stopping ? 0 : 1000) <= 0 ||
+            requests[0].revents == 0) {
             if (stopping) {
                 return;
             }
@@ -177,13 +181,31 @@ void Process::collectOutput(const std::stop_token& stop, std::size_t limit) {
         output_.append(block.data(), count);
         if (output_.size() > limit) {
             printedTooMuch_ = true;
-            if (warden_) {
-                ::shutdown(warden_.get(), SHUT_WR);
-            } else {
-                ::kill(-id_, SIGKILL);
-            }
+            signalEnd();
             return;
         }
+    }
+}
+
+void Process::signalEnd() const {
+    if (warden_) {
+        ::shutdown(warden_.get(), SHUT_WR);
+    } else {
+        ::kill(-id_, SIGKILL);
+    }
+}
+
+void Process::stopCollecting() {
+    if (collector_.joinable()) {
+        collector_.request_stop();
+        collector_.join();
+    }
+}
+
+void Process::dismiss() {
+    if (!status_) {
+        signalEnd();
+        stopCollecting();
     }
 }
 
@@ -225,15 +247,14 @@ ExitStatus Process::kill() {
     if (!status_) {
         if (warden_) {
             // Ended from within, bubblewrap is the last to go, so nothing is left when it has.
-            ::shutdown(warden_.get(), SHUT_WR);
+            signalEnd();
             const auto start = Clock::now();
             while (!endsWithin(100) && secondsSince(start) < sandboxEndingSeconds) {
             }
         }
         ::kill(-id_, SIGKILL);
         ::kill(id_, SIGKILL); // In case it moved to another group.
-        collector_.request_stop();
-        collector_.join();
+        stopCollecting();
         int raw = 0;
         while (::waitpid(id_, &raw, 0) < 0 && errno == EINTR) {
         }

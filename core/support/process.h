@@ -69,12 +69,17 @@ public:
     /// Ends the group, if it has not ended, and returns how the child did.
     ExitStatus kill();
 
-    /// What it printed. Valid once it has ended.
+    /// Begins to end it, and reads what it has printed so far. kill() or destruction waits.
+    void dismiss();
+
+    /// What it printed. Valid once it has ended or been dismissed.
     const std::string& output() const { return output_; }
     bool printedTooMuch() const { return printedTooMuch_; }
 
 private:
     void collectOutput(const std::stop_token& stop, std::size_t limit);
+    void signalEnd() const;
+    void stopCollecting();
     bool endsWithin(int milliseconds) const;
     void readReports();
 

@@ -18,6 +18,9 @@ public:
     Listings list(const std::string& source, bool mayRun, const std::stop_token& stop) override;
 
 private:
+    /// Throws an Error if there is no task, or if a source may only run confined and cannot.
+    Session& sessionFor(bool mayRunUnconfined);
+
     StoreOpener openStore_;
     Wishes wishes_;
     std::string deviceName_;

@@ -1,14 +1,16 @@
 #include "worker/runner.h"
 
+#include "device/disassembly.h"
 #include "device/outcome_json.h"
 #include "device/toolkit.h"
 #include "metrics/metrics_json.h"
+#include "sandbox/sandbox.h"
 #include "support/channel.h"
-#include "support/files.h"
 #include "support/installation.h"
 #include "support/text.h"
 #include "worker/device_lock.h"
 #include "worker/runner_main.h"
+#include "worker/scratch.h"
 #include "worker/trace.h"
 
 namespace warpsmith {
@@ -22,10 +24,17 @@ constexpr double callsToProfile = 40;
 constexpr double callsToSample = 5; ///< Only a quick one is called more often.
 constexpr double overheadSeconds = 10;
 
-ProcessOptions connected(ProcessOptions options, const std::filesystem::path& folder, int socket) {
-    options.folder = folder;
+/// Adds the connection, and the tools that a sandbox would not let it find.
+ProcessOptions equipped(ProcessOptions options, int socket) {
     options.descriptors[runnerDescriptor] = socket;
-    options.environment["TMPDIR"] = folder;
+    if (const std::optional<Toolkit> toolkit = findToolkit()) {
+        options.environment["WARPSMITH_CUDA_HOME"] = toolkit->home;
+        std::ranges::copy(installationAt(toolkit->home), std::back_inserter(options.reads));
+    }
+    if (const std::filesystem::path disassembler = findDisassembler(); !disassembler.empty()) {
+        options.environment["WARPSMITH_NVDISASM"] = disassembler;
+        options.reads.push_back(disassembler);
+    }
     return options;
 }
 
@@ -52,20 +61,20 @@ Json describeArgument(const Slot& slot, const Size& size) {
 } // namespace
 
 struct Runner::Child {
-    Child(const ProcessOptions& options, std::pair<Channel, FileDescriptor> ends)
-        : channel(std::move(ends.first)),
-          process(connected(options, folder.path(), ends.second.get())) {}
+    Child(const RunnerSettings& settings, std::pair<Channel, FileDescriptor> ends)
+        : scratch(settings.confined), channel(std::move(ends.first)),
+          process(scratch.house(equipped(settings.process, ends.second.get()),
+                                settings.device.starts_with("gpu"))) {}
 
     /// What the process has open. It is freed only once the process has let go of it, or ended.
     std::vector<std::shared_ptr<Block>> lent;
-    TemporaryFolder folder;
+    Scratch scratch;
     Channel channel;
     Process process;
 };
 
 Runner::Runner(RunnerSettings settings)
-    : settings_(std::move(settings)),
-      child_(std::make_unique<Child>(settings_.process, Channel::pair())) {}
+    : settings_(std::move(settings)), child_(std::make_unique<Child>(settings_, Channel::pair())) {}
 
 Runner::~Runner() = default;
 
@@ -115,9 +124,10 @@ Json Runner::ask(const Json& question, double seconds) {
 Outcome Runner::load(const Build& build) {
     firstCallSeconds_ = build.firstCallSeconds;
     // Loading runs the candidate's static constructors, but may also read cuBLAS from a cold disk.
-    return request(
-        {{"type", "load"}, {"what", Json::parse(build.program)}, {"seed", settings_.weightsSeed}},
-        settings_.timeoutSeconds + overheadSeconds + build.loadSeconds);
+    return request({{"type", "load"},
+                    {"what", Json::parse(child_->scratch.admit(build))},
+                    {"seed", settings_.weightsSeed}},
+                   settings_.timeoutSeconds + overheadSeconds + build.loadSeconds);
 }
 
 Outcome Runner::generate(const Frame& frame, std::uint64_t seed) {
@@ -184,7 +194,13 @@ std::string Runner::finish() {
         child_->process.wait(Deadline::after(overheadSeconds));
     }
     child_->process.kill();
+    child_->scratch.returnCaches();
     child_->lent.clear();
+    return dismiss();
+}
+
+std::string Runner::dismiss() {
+    child_->process.dismiss();
     return shorten(validUtf8(lastLines(child_->process.output(), 50)), 8 * limits::kibibyte);
 }
 
@@ -219,6 +235,7 @@ Outcome Runner::request(Json body, double seconds, std::span<const int> descript
     const Traced traced(body["type"].get_ref<const std::string&>());
     child_->channel.send(body, {}, descriptors);
     Message reply;
+    bool ended = false;
     try {
         const auto status =
             child_->channel.receive(reply, Deadline::after(seconds, settings_.stop));
@@ -229,13 +246,11 @@ Outcome Runner::request(Json body, double seconds, std::span<const int> descript
                                                "would allow longer.)",
                                                seconds)}};
         }
-        if (status == Channel::Status::Closed) {
-            return {.fault = describeEnd()};
-        }
-        if (reply.body.at("serial") != serial_) {
+        ended = status == Channel::Status::Closed;
+        if (!ended && reply.body.at("serial") != serial_) {
             throw Error("a reply out of turn");
         }
-        if (reply.type() != "error") {
+        if (!ended && reply.type() != "error") {
             if (answer != nullptr) {
                 *answer = reply.body.at("answer");
             }
@@ -246,6 +261,9 @@ Outcome Runner::request(Json body, double seconds, std::span<const int> descript
     } catch (const std::exception&) {
         return {.fault =
                     Fault{.detail = "It wrote to the worker's connection, which is not its own."}};
+    }
+    if (ended) {
+        return {.fault = describeEnd()};
     }
     const std::string message = reply.body["message"].is_string() ? reply.body["message"] : "";
     if (body["type"] == "bind" && message.starts_with(sharingRefusal)) {
@@ -264,6 +282,9 @@ Fault Runner::describeEnd() {
     if (child_->process.printedTooMuch()) {
         return {.detail = fmt::format("It printed more than the limit of {}.",
                                       formatBytes(limits::candidateOutputBytes))};
+    }
+    if (!status.excess.empty()) {
+        return {.detail = fmt::format("It {}.", status.excess)};
     }
     const std::string lastWords = oneLine(validUtf8(lastLines(child_->process.output(), 2)));
     return {.detail =

@@ -18,6 +18,7 @@ struct RunnerSettings {
     std::stop_token stop;
     bool underTool = false; ///< See DeviceOptions.
     std::uint64_t weightsSeed = 0;
+    bool confined = true; ///< Where there is a sandbox. False only if it is to load nothing.
 };
 
 struct CallOptions {
@@ -34,9 +35,9 @@ public:
     using Error::Error;
 };
 
-/// The worker's handle on one process that runs a Program. Whatever that process does, each method
-/// returns an Outcome; after one with a fault, the process is of no more use. Only opening takes a
-/// DeviceLock.
+/// The worker's handle on one confined process that runs a Program. Whatever that process does,
+/// each method returns an Outcome; after one with a fault, the process is of no more use. Only
+/// opening takes a DeviceLock.
 class Runner {
 public:
     explicit Runner(RunnerSettings settings);
@@ -75,6 +76,10 @@ public:
 
     /// Ends the process and returns the last of what it printed. A tool is left time to report.
     std::string finish();
+
+    /// The same, without waiting for an idle process to be gone, which takes a GPU's driver a
+    /// while. Its Build gets what was compiled at run time only from finish() or the destructor.
+    std::string dismiss();
 
 private:
     struct Child;

@@ -3,6 +3,7 @@
 bridge.py serve    is such a process
 bridge.py warm     imports PyTorch once, and forks such a process for each request
 bridge.py fork     makes that request, and stands in for the process until it ends
+bridge.py restart  becomes `warm`, from a file that no confined fork can change
 bridge.py check F  prints the Outcome of parsing the file F
 """
 
@@ -36,8 +37,10 @@ if __name__ == "__main__":
         serve()
     elif sys.argv[1:] == ["warm"]:
         warm.fork_on_request(serve)
+    elif sys.argv[1:] == ["restart"]:
+        warm.restart_read_only([sys.argv[0], "warm"])
     elif sys.argv[1:] == ["fork"]:
-        warm.stand_in()
+        warm.stand_in(serve)
     elif len(sys.argv) == 3 and sys.argv[1] == "check":
         check(sys.argv[2])
     else:

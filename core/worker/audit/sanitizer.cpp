@@ -1,5 +1,6 @@
 #include "worker/audit/sanitizer.h"
 
+#include "sandbox/sandbox.h"
 #include "support/installation.h"
 #include "support/text.h"
 #include "task/language.h"
@@ -85,6 +86,8 @@ Remarks runTool(const Evidence& evidence, const fs::path& program, const Tool& t
                          "--force-blocking-launches"},
                 .environment = {{"PYTORCH_NO_CUDA_MEMORY_CACHING", "1"}},
                 .timeoutFactor = 2};
+    rerun.reads = {fs::canonical(program).parent_path()}; // Its libraries lie beside it.
+    rerun.writes = {folder.path()};
     std::ranges::copy(filter, std::back_inserter(rerun.tool));
     std::string trouble;
     try {
@@ -94,7 +97,9 @@ Remarks runTool(const Evidence& evidence, const fs::path& program, const Tool& t
         trouble = error.what();
     }
 
-    const std::string log = fs::exists(logFile) ? readText(logFile, 64 * limits::mebibyte) : "";
+    removeLinks(folder.path());
+    const std::string log =
+        fs::is_regular_file(logFile) ? readText(logFile, 64 * limits::mebibyte) : "";
     const SanitizerReport report = readSanitizerLog(log);
     const std::string what = fmt::format("{}, by compute-sanitizer's {}", tool.finds, tool.name);
     if (report.fault) {

@@ -20,16 +20,17 @@ public:
     ProcessOptions runnerProcess(bool underTool) const;
 
     /// Runs one of the bridge's short commands, which need no PyTorch, and returns what it printed.
-    /// Empty if it failed.
+    /// Empty if it failed. It is confined, but can read the files among `words`.
     std::optional<std::string> run(const std::vector<std::string>& words,
                                    const std::stop_token& stop) const;
 
 private:
     ProcessOptions bridge(const std::vector<std::string>& words) const;
-    void requirePyTorch() const;
+    void examine();
 
     std::filesystem::path program_;
     Environment environment_;
+    std::vector<std::filesystem::path> parts_; ///< What a sandbox must show of it.
     FileDescriptor requests_; ///< To the warm interpreter, which ends when this is closed.
     std::unique_ptr<Process> warm_;
 };
