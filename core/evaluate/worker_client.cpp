@@ -22,9 +22,9 @@ constexpr std::chrono::seconds pingInterval{30};
 constexpr std::size_t maxErrorBytes = 8192;
 
 std::unique_ptr<Link> start(const WorkerOptions& options, const DeviceName& name,
-                            const std::stop_token& /*stop*/) {
+                            const StatusListener& report, const std::stop_token& stop) {
     if (name.remote()) {
-        fail("this build cannot reach workers elsewhere");
+        return startRemoteWorker(name, report, stop);
     }
     if (!options.command.empty()) {
         return startLocalWorker(options.command);
@@ -44,7 +44,7 @@ WorkerClient::WorkerClient(const WorkerOptions& options, Wishes wishes,
         }
     };
     report({.state = WorkerStatus::State::Connecting, .host = name.host});
-    link_ = start(options, name, stop);
+    link_ = start(options, name, report, stop);
     send({.body = {{"type", "hello"},
                    {"version", protocol::version},
                    {"device", wishes.gpuOnly && name.device == "auto" ? "gpu" : name.device},
@@ -58,6 +58,7 @@ WorkerClient::WorkerClient(const WorkerOptions& options, Wishes wishes,
     const Json hello = receive("hello", Deadline::after(helloSeconds, stop));
     protocol::checkVersion(hello);
     device_ = hello.at("device").get<DeviceInfo>();
+    device_.problem = link_->reworded(device_.problem);
     report({.state = WorkerStatus::State::Running, .host = device_.host, .job = link_->job()});
 }
 
@@ -144,8 +145,9 @@ Json WorkerClient::receive(std::string_view type, const Deadline& deadline) {
     }
     usable_ = message.type() == type || message.type() == "error";
     if (message.type() != type) {
-        fail("{}", shorten(message.body.value("message", "the worker sent an unexpected message"),
-                           maxErrorBytes));
+        const std::string error =
+            message.body.value("message", "the worker sent an unexpected message");
+        fail("{}", link_->reworded(shorten(error, maxErrorBytes)));
     }
     return std::move(message.body);
 }
