@@ -9,7 +9,7 @@
 namespace warpsmith {
 
 /// How a runner's Error starts when it cannot open GPU memory that it was lent.
-inline constexpr std::string_view sharingRefusal = "CUDA IPC was refused";
+inline constexpr std::string_view sharingRefusal = "the GPU's memory could not be shared";
 
 /// One allocation, which the worker can lend to a runner without lending anything else.
 class Block {
@@ -20,8 +20,8 @@ public:
     std::size_t size = 0;
     /// Differs between any two that this process made, as addresses and descriptors need not.
     std::uint64_t identity = nextIdentity();
-    int descriptor = -1; ///< Lends host memory.
-    std::string handle;  ///< Lends GPU memory.
+    int descriptor = -1; ///< Lends it.
+    std::string handle;  ///< For GPU memory: what else opening the descriptor takes.
 
 private:
     static std::uint64_t nextIdentity();
@@ -42,6 +42,7 @@ public:
     virtual Tally run(const Job& job) = 0;
 
     virtual std::size_t capacity() const = 0;
+    virtual std::size_t freeBytes() const { return capacity(); } ///< Where others share it.
     virtual bool onDevice() const = 0;
 
     /// The clock at which the GPU's multiprocessors run just now; 0 if that cannot be known.

@@ -16,8 +16,7 @@ void release(CUpti_Profiler_Host_Object* host) {
 
 } // namespace
 
-CounterPlan::CounterPlan(const std::string& chip, Part part,
-                         std::span<const std::uint8_t> availability)
+CounterPlan::CounterPlan(const std::string& chip, std::span<const std::uint8_t> availability)
     : host_(nullptr, release) {
     auto params = WARPSMITH_PARAMS(
         CUpti_Profiler_Host_Initialize_Params, .profilerType = CUPTI_PROFILER_TYPE_RANGE_PROFILER,
@@ -25,20 +24,26 @@ CounterPlan::CounterPlan(const std::string& chip, Part part,
         .pCounterAvailabilityImage = availability.empty() ? nullptr : availability.data());
     check(cupti().cuptiProfilerHostInitialize(&params));
     host_.reset(params.pHostObject);
-    chooseNames(part);
+    // The hardware counts sectors as hits and misses, whose split moves from run to run. Among the
+    // other counters the two can land in different passes, and their sum is then off by several
+    // percent; so sectors are added by themselves, and get a pass of their own.
+    for (const bool sectors : {true, false}) {
+        const std::size_t first = names_.size();
+        chooseNames(sectors);
+        addFrom(first);
+    }
     schedule();
 }
 
 // Once CUPTI has refused to add one name it refuses all later ones, so each is asked about first.
-void CounterPlan::chooseNames(Part part) {
+void CounterPlan::chooseNames(bool sectors) {
     const auto exists = [this](const std::string& name) {
         auto params = WARPSMITH_PARAMS(CUpti_Profiler_Host_GetMetricProperties_Params,
                                        .pHostObject = host_.get(), .pMetricName = name.c_str());
         return cupti().cuptiProfilerHostGetMetricProperties(&params) == CUPTI_SUCCESS;
     };
     for (const MetricInfo& metric : metricCatalogue()) {
-        const bool sectors = metric.name.starts_with("l1tex__t_sectors_");
-        if (!metric.counter || sectors != (part == Part::Sectors)) {
+        if (!metric.counter || sectors != metric.name.starts_with("l1tex__t_sectors_")) {
             continue;
         }
         const bool known = exists(metric.name);
@@ -53,13 +58,16 @@ void CounterPlan::chooseNames(Part part) {
     }
 }
 
-void CounterPlan::schedule() {
-    // Added in one call, the metrics share passes; one by one they take several times as many.
+// Added in one call, the metrics share passes; one by one they take several times as many.
+void CounterPlan::addFrom(std::size_t first) {
+    const std::span added = std::span(chipNames_).subspan(first);
     auto add =
         WARPSMITH_PARAMS(CUpti_Profiler_Host_ConfigAddMetrics_Params, .pHostObject = host_.get(),
-                         .ppMetricNames = chipNames_.data(), .numMetrics = chipNames_.size());
+                         .ppMetricNames = added.data(), .numMetrics = added.size());
     check(cupti().cuptiProfilerHostConfigAddMetrics(&add));
+}
 
+void CounterPlan::schedule() {
     auto size =
         WARPSMITH_PARAMS(CUpti_Profiler_Host_GetConfigImageSize_Params, .pHostObject = host_.get());
     check(cupti().cuptiProfilerHostGetConfigImageSize(&size));

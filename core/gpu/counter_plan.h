@@ -12,17 +12,11 @@ struct CUpti_Profiler_Host_Object;
 
 namespace warpsmith::gpu {
 
-/// Some of the catalogue's counters, scheduled into passes for one chip. Making one needs no GPU.
+/// The catalogue's counters, scheduled into passes for one chip. Making one needs no GPU.
 class CounterPlan {
 public:
-    /// The hardware counts sectors as hits and misses, whose split moves from run to run. Among the
-    /// other counters the two can land in different passes, and their sum is then off by several
-    /// percent; so sectors get a plan of their own, which takes one pass.
-    enum class Part { Sectors, Others };
-
     /// `availability` is the device's own image of which counters it has; it may be empty.
-    CounterPlan(const std::string& chip, Part part,
-                std::span<const std::uint8_t> availability = {});
+    explicit CounterPlan(const std::string& chip, std::span<const std::uint8_t> availability = {});
 
     const std::vector<std::uint8_t>& configuration() const { return configuration_; }
     const std::vector<const char*>& chipNames() const { return chipNames_; }
@@ -33,7 +27,8 @@ public:
     Metrics evaluate(std::span<const std::uint8_t> counterData, std::size_t kernel) const;
 
 private:
-    void chooseNames(Part part);
+    void chooseNames(bool sectors);
+    void addFrom(std::size_t first);
     void schedule();
 
     std::unique_ptr<CUpti_Profiler_Host_Object, void (*)(CUpti_Profiler_Host_Object*)> host_;

@@ -43,13 +43,16 @@ void Module::launch(const char* kernel, std::size_t blocks, unsigned threads,
                                   arguments.data(), nullptr));
 }
 
-DeviceMemory::DeviceMemory(std::size_t bytes) {
-    const CUresult result = driver().cuMemAlloc(&address_, bytes);
+void checkAllocation(CUresult result, std::size_t bytes) {
     if (result == CUDA_ERROR_OUT_OF_MEMORY) {
         fail("the GPU has no room for another {}; use smaller sizes, or end other programs on it",
              formatBytes(static_cast<double>(bytes)));
     }
     check(result);
+}
+
+DeviceMemory::DeviceMemory(std::size_t bytes) {
+    checkAllocation(driver().cuMemAlloc(&address_, bytes), bytes);
 }
 
 DeviceMemory::~DeviceMemory() {

@@ -38,11 +38,19 @@ struct Driver {
     WARPSMITH_IMPORT(cuStreamDestroy);
     WARPSMITH_IMPORT(cuMemAlloc);
     WARPSMITH_IMPORT(cuMemFree);
+    WARPSMITH_IMPORT(cuMemGetInfo);
     WARPSMITH_IMPORT(cuMemcpy);
     WARPSMITH_IMPORT(cuMemsetD8);
-    WARPSMITH_IMPORT(cuIpcGetMemHandle);
-    WARPSMITH_IMPORT(cuIpcOpenMemHandle);
-    WARPSMITH_IMPORT(cuIpcCloseMemHandle);
+    WARPSMITH_IMPORT(cuMemGetAllocationGranularity);
+    WARPSMITH_IMPORT(cuMemCreate);
+    WARPSMITH_IMPORT(cuMemRelease);
+    WARPSMITH_IMPORT(cuMemExportToShareableHandle);
+    WARPSMITH_IMPORT(cuMemImportFromShareableHandle);
+    WARPSMITH_IMPORT(cuMemAddressReserve);
+    WARPSMITH_IMPORT(cuMemAddressFree);
+    WARPSMITH_IMPORT(cuMemMap);
+    WARPSMITH_IMPORT(cuMemUnmap);
+    WARPSMITH_IMPORT(cuMemSetAccess);
     WARPSMITH_IMPORT(cuModuleLoadData);
     WARPSMITH_IMPORT(cuModuleUnload);
     WARPSMITH_IMPORT(cuModuleGetFunction);
@@ -62,6 +70,9 @@ std::string describe(CUresult result);
 
 /// Throws a DriverError unless `result` is success.
 void check(CUresult result);
+
+/// The same, but a lack of room for `bytes` is an Error that says what to do.
+void checkAllocation(CUresult result, std::size_t bytes);
 
 /// Waits for all of the current context's work, on every stream.
 void synchronise();

@@ -1,5 +1,6 @@
 #include "gpu/gpu_device.h"
 
+#include "device/untraced.h"
 #include "gpu/cache_flusher.h"
 #include "gpu/head_start.h"
 #include "gpu/launch_watch.h"
@@ -9,8 +10,10 @@
 #include "gpu/range_profiler.h"
 #include "gpu/tracer.h"
 #include "metrics/names.h"
+#include "support/installation.h"
 #include "support/limits.h"
 #include "support/text.h"
+#include "support/waiting.h"
 
 #include <algorithm>
 
@@ -66,7 +69,7 @@ public:
         start();
         try {
             info_.chip = chipName();
-            plans_ = planCounters(context_);
+            plan_ = planCounters(context_);
         } catch (const CuptiError& error) {
             info_.counterProblem = error.what();
         }
@@ -77,7 +80,7 @@ public:
     void configure(DeviceOptions options) override {
         start();
         options_ = std::move(options);
-        if (options_.underTool) {
+        if (options_.underTool || untraced_) {
             return;
         }
         try {
@@ -143,7 +146,7 @@ public:
             unwatched_ = !watched;
             listen(watched);
             // On the records' own clock, so that the worker's check of this is one of them too.
-            const std::uint64_t start = tracer_ ? Tracer::now() : 0;
+            const std::uint64_t start = now();
             if (!watched && !untraced_) {
                 headStart_->give();
             }
@@ -154,7 +157,7 @@ public:
             }
             check(driver().cuCtxSetCurrent(context_));
             synchronise();
-            wallUs_ = tracer_ ? static_cast<double>(Tracer::now() - start) / 1e3 : 0;
+            wallUs_ = static_cast<double>(now() - start) / 1e3;
             if (!whyUnwatched_.empty()) {
                 return Outcome{.flags = {"launches_unchecked: " + whyUnwatched_}};
             }
@@ -162,23 +165,11 @@ public:
         });
     }
 
-    Outcome runUntraced(const Call& call) override {
-        return guarded("untimed", [&] {
-            if (!tracer_) {
-                throw CuptiError(whyUntraced_);
-            }
-            Outcome outcome;
-            untraced_ = true;
-            tracer_->without([&] { outcome = run(call, false); });
-            return outcome;
-        });
-    }
-
     Outcome report(bool withTimeline) override {
         return guarded("untimed", [&] {
             listen(true);
             const bool watched = !std::exchange(unwatched_, false);
-            if (std::exchange(untraced_, false)) {
+            if (untraced_) {
                 return Outcome{.timing =
                                    Timing{.medianUs = wallUs_, .samples = 1, .wallUs = wallUs_}};
             }
@@ -269,6 +260,12 @@ private:
             flusher_.emplace(info_.l2Bytes);
             headStart_.emplace();
         });
+    }
+
+    /// In nanoseconds.
+    std::uint64_t now() const {
+        return tracer_ ? Tracer::now()
+                       : std::chrono::nanoseconds(Clock::now().time_since_epoch()).count();
     }
 
     void listen(bool on) {
@@ -365,33 +362,28 @@ private:
     }
 
     void addCounters(Outcome& outcome, const Call& call, const Call& prepare, bool coldCache) {
-        if (plans_.empty()) {
-            plans_ = planCounters(context_); // What refused them earlier may have passed.
+        if (!plan_) {
+            plan_ = planCounters(context_); // What refused them earlier may have passed.
         }
-        std::size_t passes = 0;
-        for (const CounterPlan& plan : plans_) {
-            std::vector<Metrics> counters =
-                readCounters(context_, plan, outcome.kernels.size(), prepare, [&] {
-                    call();
-                    synchronise();
-                });
-            if (counters.size() != outcome.kernels.size()) {
-                throw CuptiError(fmt::format("CUPTI profiled {} of the {} launches; it cannot "
-                                             "profile kernels inside a CUDA graph one by one",
-                                             counters.size(), outcome.kernels.size()));
-            }
-            for (std::size_t i = 0; i < counters.size(); ++i) {
-                outcome.kernels[i].metrics.merge(counters[i]);
-            }
-            if (!plan.missing().empty()) {
-                outcome.flags.push_back("missing_counters: this GPU lacks " +
-                                        join(plan.missing(), ", "));
-            }
-            passes += plan.passes();
-            outcome.method =
-                fmt::format("measured by the CUPTI Range Profiler in {} passes, with a {}", passes,
-                            cacheName(coldCache));
+        std::vector<Metrics> counters =
+            readCounters(context_, *plan_, outcome.kernels.size(), prepare, [&] {
+                call();
+                synchronise();
+            });
+        if (counters.size() != outcome.kernels.size()) {
+            throw CuptiError(fmt::format("CUPTI profiled {} of the {} launches; it cannot "
+                                         "profile kernels inside a CUDA graph one by one",
+                                         counters.size(), outcome.kernels.size()));
         }
+        for (std::size_t i = 0; i < counters.size(); ++i) {
+            outcome.kernels[i].metrics.merge(counters[i]);
+        }
+        if (!plan_->missing().empty()) {
+            outcome.flags.push_back("missing_counters: this GPU lacks " +
+                                    join(plan_->missing(), ", "));
+        }
+        outcome.method = fmt::format("measured by the CUPTI Range Profiler in {} passes, with a {}",
+                                     plan_->passes(), cacheName(coldCache));
     }
 
     int index_;
@@ -400,7 +392,7 @@ private:
     Owned<CUstream> stream_;
     std::optional<CacheFlusher> flusher_;
     std::optional<HeadStart> headStart_;
-    std::vector<CounterPlan> plans_;
+    std::optional<CounterPlan> plan_;
     DeviceOptions options_;
     std::map<std::uint64_t, LentBuffer> buffers_; ///< By their identity.
     std::optional<Tracer> tracer_;
@@ -412,7 +404,7 @@ private:
     std::set<std::string> watchedKernels_;
     bool called_ = false;
     bool unwatched_ = false; ///< The work that is not yet reported.
-    bool untraced_ = false;
+    bool untraced_ = !environmentValue(untracedVariable).empty();
     double wallUs_ = 0; ///< Of the last call.
 };
 

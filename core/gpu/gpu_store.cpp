@@ -3,7 +3,7 @@
 #include "device/job_code.h"
 #include "gpu/driver.h"
 #include "gpu/probe.h"
-#include "support/limits.h"
+#include "gpu/shared_allocation.h"
 
 #include <algorithm>
 
@@ -14,9 +14,6 @@ const char* jobKernels(); // The PTX of job_kernels.cu.
 namespace gpu {
 namespace {
 
-/// The driver packs smaller allocations into pages of this size, and lends whole pages.
-constexpr std::size_t pageBytes = 2 * limits::mebibyte;
-
 constexpr unsigned threadsPerBlock = 256;
 constexpr std::size_t blocksPerMultiprocessor = 4;
 
@@ -26,20 +23,20 @@ CUdeviceptr addressOf(const void* pointer) {
 
 class GpuBlock final : public Block {
 public:
-    explicit GpuBlock(std::size_t bytes) : memory_(bytes) {
+    GpuBlock(CUdevice device, std::size_t bytes) : memory_(device, bytes), lent_(memory_.lend()) {
         data = reinterpret_cast<std::byte*>(memory_.address());
-        size = bytes;
-        CUipcMemHandle lent{};
-        check(driver().cuIpcGetMemHandle(&lent, memory_.address()));
-        handle.assign(std::begin(lent.reserved), std::end(lent.reserved));
+        size = memory_.bytes();
+        descriptor = lent_.get();
+        handle = std::to_string(size);
     }
 
 private:
-    DeviceMemory memory_;
+    SharedAllocation memory_;
+    FileDescriptor lent_;
 };
 
 /// The worker's children choose their GPU through the environment, so this leaves that alone.
-void enterContext(const DeviceInfo& info) {
+CUdevice enterContext(const DeviceInfo& info) {
     check(driver().cuInit(0));
     int count = 0;
     check(driver().cuDeviceGetCount(&count));
@@ -57,7 +54,7 @@ void enterContext(const DeviceInfo& info) {
         CUcontext context = nullptr;
         check(driver().cuDevicePrimaryCtxRetain(&context, device));
         check(driver().cuCtxSetCurrent(context));
-        return;
+        return device;
     }
     fail("the worker cannot find the GPU");
 }
@@ -65,13 +62,13 @@ void enterContext(const DeviceInfo& info) {
 /// For the thread that made it.
 class GpuStore final : public Store {
 public:
-    explicit GpuStore(const DeviceInfo& device)
-        : capacity_(device.memoryBytes),
+    GpuStore(const DeviceInfo& device, CUdevice handle)
+        : device_(handle), capacity_(device.memoryBytes),
           mostBlocks_(blocksPerMultiprocessor * device.multiprocessors), kernels_(jobKernels()),
           results_(mostBlocks_ * sizeof(Tally)) {}
 
     std::shared_ptr<Block> allocate(std::size_t bytes) override {
-        auto block = std::make_shared<GpuBlock>((bytes / pageBytes + 1) * pageBytes);
+        auto block = std::make_shared<GpuBlock>(device_, bytes);
         fill(block->data, {}, block->size); // It may have held answers.
         return block;
     }
@@ -102,6 +99,13 @@ public:
     std::size_t capacity() const override { return capacity_; }
     bool onDevice() const override { return true; }
 
+    std::size_t freeBytes() const override {
+        std::size_t free = 0;
+        std::size_t total = 0;
+        check(driver().cuMemGetInfo(&free, &total));
+        return free;
+    }
+
     double clockHz() override {
         CUdeviceptr result = results_.address();
         kernels_.launch("measureClock", 1, 1, {&result});
@@ -111,6 +115,7 @@ public:
     }
 
 private:
+    CUdevice device_;
     std::size_t capacity_;
     std::size_t mostBlocks_;
     Module kernels_;
@@ -120,8 +125,7 @@ private:
 } // namespace
 
 std::unique_ptr<Store> openStore(const DeviceInfo& device) {
-    enterContext(device);
-    auto store = std::make_unique<GpuStore>(device);
+    auto store = std::make_unique<GpuStore>(device, enterContext(device));
     store->allocate(1); // A driver that lends nothing refuses now.
     return store;
 }

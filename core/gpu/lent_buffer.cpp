@@ -3,6 +3,7 @@
 #include "device/store.h"
 
 #include <algorithm>
+#include <sstream>
 
 namespace warpsmith::gpu {
 
@@ -11,19 +12,14 @@ LentBuffer::LentBuffer(BufferImage image, bool exact) : image_(std::move(image))
         own_.emplace(std::max<std::size_t>(partBytes(), 1));
     }
     if (!image_.handle.empty()) {
-        CUipcMemHandle handle{};
-        image_.handle.copy(std::data(handle.reserved), sizeof handle.reserved);
-        const CUresult result =
-            driver().cuIpcOpenMemHandle(&opened_, handle, CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS);
-        if (result != CUDA_SUCCESS) {
-            fail("{}: {}", sharingRefusal, describe(result));
+        std::size_t bytes = 0;
+        int descriptor = -1;
+        std::istringstream(image_.handle) >> bytes >> descriptor;
+        try {
+            opened_.emplace(0, bytes, descriptor); // A runner sees one GPU.
+        } catch (const DriverError& error) {
+            fail("{}: {}", sharingRefusal, error.what());
         }
-    }
-}
-
-LentBuffer::~LentBuffer() {
-    if (opened_ != 0) {
-        driver().cuIpcCloseMemHandle(opened_);
     }
 }
 
@@ -36,11 +32,11 @@ void LentBuffer::follow(BufferImage image) {
 }
 
 CUdeviceptr LentBuffer::address() const {
-    return (own_ ? own_->address() : opened_) + (exact_ ? 0 : image_.offset);
+    return (own_ ? own_->address() : opened_->address()) + (exact_ ? 0 : image_.offset);
 }
 
 CUdeviceptr LentBuffer::lentPart() const {
-    return (opened_ != 0 ? opened_ : reinterpret_cast<CUdeviceptr>(image_.bytes.data())) +
+    return (opened_ ? opened_->address() : reinterpret_cast<CUdeviceptr>(image_.bytes.data())) +
            (exact_ ? image_.offset : 0);
 }
 

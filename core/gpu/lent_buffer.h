@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/device.h"
-#include "gpu/driver.h"
+#include "gpu/shared_allocation.h"
 
 namespace warpsmith::gpu {
 
@@ -12,7 +12,7 @@ public:
     LentBuffer(BufferImage image, bool exact);
     LentBuffer(const LentBuffer&) = delete;
     LentBuffer& operator=(const LentBuffer&) = delete;
-    ~LentBuffer();
+    ~LentBuffer() = default;
 
     const BufferImage& image() const { return image_; }
 
@@ -31,7 +31,7 @@ private:
 
     BufferImage image_;
     bool exact_;
-    CUdeviceptr opened_ = 0;
+    std::optional<SharedAllocation> opened_;
     std::optional<DeviceMemory> own_;
 };
 

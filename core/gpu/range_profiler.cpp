@@ -126,14 +126,10 @@ std::string chipName() {
     return params.pChipName;
 }
 
-std::vector<CounterPlan> planCounters(CUcontext context) {
+CounterPlan planCounters(CUcontext context) {
     const std::string chip = chipName();
     const auto availability = whenFree([&] { return readAvailability(context); });
-    std::vector<CounterPlan> plans;
-    for (const auto part : {CounterPlan::Part::Others, CounterPlan::Part::Sectors}) {
-        plans.emplace_back(chip, part, availability);
-    }
-    return plans;
+    return CounterPlan(chip, availability);
 }
 
 std::vector<Metrics> readCounters(CUcontext context, const CounterPlan& plan,

@@ -10,8 +10,8 @@ namespace warpsmith::gpu {
 /// The name of the first visible GPU's chip, such as "GH100".
 std::string chipName();
 
-/// The plans for the GPU of `context`. Throws a CuptiError if its counters are refused.
-std::vector<CounterPlan> planCounters(CUcontext context);
+/// The plan for the GPU of `context`. Throws a CuptiError if its counters are refused.
+CounterPlan planCounters(CUcontext context);
 
 /// Reads the counters of the first `maxKernels` kernels that `call` launches, in launch order.
 ///

@@ -99,17 +99,6 @@ Tracer::~Tracer() {
     disable();
 }
 
-void Tracer::without(const std::function<void()>& action) {
-    disable();
-    try {
-        action();
-    } catch (...) {
-        enable();
-        throw;
-    }
-    enable();
-}
-
 Trace Tracer::take() {
     check(cupti().cuptiActivityFlushAll(CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
     std::size_t dropped = 0;

@@ -47,9 +47,6 @@ public:
     /// All work since the last take, with the kernels in launch order. Synchronise first.
     Trace take();
 
-    /// Records nothing while `action` runs.
-    void without(const std::function<void()>& action);
-
     /// The time, in nanoseconds, on the clock that the records use.
     static std::uint64_t now();
 };

@@ -55,6 +55,9 @@ public:
     /// starting another; or null.
     virtual std::unique_ptr<Runner> takeRunner();
 
+    /// Has a process that waits for a candidate do whatever loading one would begin with.
+    virtual void rehearse(Runner& /*opened*/) const {}
+
     /// Complete once prepare() has returned.
     virtual const Task& task() const = 0;
     virtual TaskNotes notes() const { return {}; }

@@ -8,8 +8,6 @@
 #include <map>
 #include <mutex>
 
-#include <sys/resource.h>
-
 namespace warpsmith {
 namespace {
 
@@ -26,14 +24,6 @@ private:
 };
 
 } // namespace
-
-HostStore::HostStore() {
-    // Each block holds a descriptor, and the usual limit is only 1024.
-    if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
-        ::setrlimit(RLIMIT_NOFILE, &files);
-    }
-}
 
 std::shared_ptr<Block> HostStore::allocate(std::size_t bytes) {
     const auto pageBytes = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));

@@ -7,8 +7,6 @@ namespace warpsmith {
 /// Host memory, lent by descriptor.
 class HostStore final : public Store {
 public:
-    HostStore();
-
     std::shared_ptr<Block> allocate(std::size_t bytes) override;
     void copy(std::byte* to, const std::byte* from, std::size_t bytes) override;
     void fill(std::byte* to, std::byte value, std::size_t bytes) override;

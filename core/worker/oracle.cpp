@@ -3,6 +3,7 @@
 #include "support/text.h"
 #include "worker/device_lock.h"
 #include "worker/host_store.h"
+#include "worker/plan.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +16,8 @@ namespace {
 constexpr std::size_t elementsForScale = 32;
 constexpr int drawsForScale = 8;
 
-/// On a GPU a case is made again, unless the reference takes this long or a generator this much.
+/// On a GPU a case that only confirming needs is made again, unless the reference takes this long
+/// or a generator this much.
 constexpr double microsecondsWorthKeeping = 20'000;
 constexpr std::size_t bytesWorthKeeping = 16 * limits::mebibyte;
 constexpr std::size_t mostKeptCases = 128;
@@ -309,7 +311,7 @@ std::string Oracle::whyNot(const Size& size, Variation variation) const {
 }
 
 void Oracle::keep(const Key& key, const std::shared_ptr<Case>& made) {
-    const std::size_t budget = store_.capacity() / 16;
+    const std::size_t budget = store_.capacity() / (store_.onDevice() ? 6 : 16);
     std::size_t bytes = 0;
     for (const Frame* frame : {&spare_, &spareWide_}) {
         for (const Slot& slot : frame->arguments) {
@@ -319,9 +321,11 @@ void Oracle::keep(const Key& key, const std::shared_ptr<Case>& made) {
     const Size& size = made->draw.size;
     const bool slow = (programs_.generator && bytesAt(task_, size) > bytesWorthKeeping) ||
                       quickestUs_[size.values].value_or(0) > microsecondsWorthKeeping;
-    const bool worthwhile = !store_.onDevice() || slow;
-    if (takesTurns_ || (worthwhile && bytes <= budget / 8 && keptBytes_ + bytes <= budget &&
-                        kept_.size() < mostKeptCases)) {
+    // Half of a GPU is always left to candidates, and to other workers and users.
+    const bool worthwhile = !store_.onDevice() || ((slow || made->draw.call < callsForEachRound) &&
+                                                   store_.freeBytes() > store_.capacity() / 2);
+    if (takesTurns_ || (worthwhile && bytes <= store_.capacity() / 128 &&
+                        keptBytes_ + bytes <= budget && kept_.size() < mostKeptCases)) {
         kept_[key] = made;
         keptBytes_ += bytes;
     }

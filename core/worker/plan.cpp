@@ -14,7 +14,6 @@ namespace {
 constexpr int usualChecks = 3;
 
 constexpr int callsForEachDecoy = 8;
-constexpr int callsForEachRound = 1 << 16;
 
 /// A call on the emulator costs in proportion to its size, so a small one takes the further calls.
 Size quickSize(const Task& task, const std::vector<Size>& sizes) {

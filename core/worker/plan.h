@@ -8,6 +8,9 @@ namespace warpsmith {
 /// Where each case is made ahead: two to warm up, ten samples, and two to spare.
 inline constexpr int callsAhead = 14;
 
+/// Every candidate gets the draws numbered below this. Each confirmation has as many of its own.
+inline constexpr int callsForEachRound = 1 << 16;
+
 /// One call of a candidate, whose results are checked.
 struct Probe {
     Draw draw;

@@ -47,7 +47,7 @@ Json describeArgument(const Slot& slot, const Size& size) {
                           {"offset", slot.offset},
                           {"bytes", slot.bytes()}});
         if (const std::string& handle = slot.block->handle; !handle.empty()) {
-            described["handle"] = std::vector<char>(handle.begin(), handle.end());
+            described["handle"] = handle;
         }
     } else if (isFloating(slot.type)) {
         // As bits, since JSON has no infinity.
@@ -214,7 +214,7 @@ Outcome Runner::bind(const Frame& frame, bool copyOnWrite) {
             continue;
         }
         lent.push_back(slot.block);
-        if (slot.block->handle.empty() && std::ranges::count(child_->lent, slot.block) == 0) {
+        if (std::ranges::count(child_->lent, slot.block) == 0) {
             arguments.back()["descriptor"] = descriptors.size();
             descriptors.push_back(slot.block->descriptor);
         }

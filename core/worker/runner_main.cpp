@@ -28,8 +28,10 @@ public:
     Json handle(Message& message) {
         const Json& body = message.body;
         if (message.type() == "ask") {
+            const Json& question = body.at("question");
+            const bool ping = question.value("type", "") == "ping";
             return {{"type", "outcome"},
-                    {"answer", program_.ask(body.at("question"), device_.get())},
+                    {"answer", ping ? Json() : program_.ask(question, device_.get())},
                     {"outcome", delivered({})}};
         }
         if (message.type() == "open" || message.type() == "describe") {
@@ -73,9 +75,7 @@ private:
         const Json& body = message.body;
         const Device::Call call = [this] { program_.call(); };
         if (type == "call") {
-            return body.at("traced").get<bool>()
-                       ? device_->run(call, body.at("watched").get<bool>())
-                       : device_->runUntraced(call);
+            return device_->run(call, body.at("watched").get<bool>());
         }
         if (type == "hello") {
             return {};
@@ -144,8 +144,11 @@ private:
                           .offset = buffer.at("offset").get<std::size_t>(),
                           .size = buffer.at("bytes").get<std::size_t>()};
         if (buffer.contains("handle")) {
-            const auto bytes = buffer.at("handle").get<std::vector<char>>();
-            image.handle.assign(bytes.begin(), bytes.end());
+            image.handle = buffer.at("handle").get<std::string>();
+            if (buffer.contains("descriptor")) { // It comes once, and is opened at once.
+                const auto index = buffer.at("descriptor").get<std::size_t>();
+                image.handle += " " + std::to_string(message.descriptors.at(index).get());
+            }
             return image;
         }
         if (buffer.contains("descriptor")) {

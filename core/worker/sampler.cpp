@@ -15,8 +15,13 @@ constexpr double warmUpSeconds = 0.025;
 constexpr int warmUpCalls = 2;
 constexpr double samplingSeconds = 0.1;
 constexpr std::size_t leastSamples = 10;
-constexpr std::size_t steadySamples = 25;
 constexpr std::size_t mostSamples = 100;
+
+/// Ten samples that spread less give the median to within a fraction of that.
+constexpr double steadySpread = 0.01;
+
+/// When even the quickest sample is this much slower than the time to beat, more would not help.
+constexpr double lostBeyond = 1.25;
 
 /// A call without a whole trace is made again, but not for ever.
 constexpr int mostUntimed = 2;
@@ -60,11 +65,29 @@ double idleUs(const std::vector<Activity>& timeline) {
 
 } // namespace
 
+void Measurement::allowForTracing(const Measurement& untraced) {
+    Timing& timing = *outcome.timing;
+    if (!untraced.outcome.timing || untraced.outcome.timing->medianUs >= timing.medianUs) {
+        return;
+    }
+    const Activity& last = outcome.timeline.back();
+    const double busyUs = last.startUs + last.durationUs - idleUs(outcome.timeline);
+    const double tracedUs = timing.medianUs;
+    timing = *untraced.outcome.timing;
+    timing.medianUs = std::min(std::max(timing.medianUs, busyUs), tracedUs);
+    outcome.method += "; as it waits for its many launches, which tracing slows, timed again "
+                      "without, on the host's clock until all streams were idle";
+}
+
 Sampler::Sampler(double fullClockHz, std::optional<int> mostCalls, bool skipsGaps)
     : fullClockHz_(fullClockHz), mostCalls_(mostCalls), skipsGaps_(skipsGaps) {}
 
 bool Sampler::suspects() const {
     return !round_.deviceUs.empty() && (round_.findForgery() || round_.hostUs() > 0);
+}
+
+bool Sampler::hasLost() const {
+    return toBeatUs_ && std::ranges::min(round_.deviceUs) > lostBeyond * *toBeatUs_;
 }
 
 bool Sampler::roundIsFull() const {
@@ -79,25 +102,17 @@ bool Sampler::roundIsFull() const {
         return false;
     }
     return count >= mostSamples || seconds_ > round_.startSeconds + samplingSeconds ||
-           (count >= steadySamples && summariseSamples(round_.deviceUs, {}).spread < 0.01);
+           summariseSamples(round_.deviceUs, {}).spread < steadySpread || hasLost();
 }
 
 void Sampler::closeRound() {
     const Timing timing = summariseSamples(round_.deviceUs, {});
-    done_ = !traced_ || timing.spread <= disturbedSpread || ++rounds_ == mostRounds ||
+    done_ = timing.spread <= disturbedSpread || hasLost() || ++rounds_ == mostRounds ||
             seconds_ > secondsToClear;
-    if (!traced_) {
-        round_.traced = false;
-        round_.timeline = best_->timeline;
-    }
     if (!best_ || timing.medianUs < medianOf(best_->deviceUs)) {
         best_ = std::move(round_);
     }
     round_ = {};
-    if (done_ && traced_ && !skipsGaps_ && best_->waitsForLaunches()) {
-        done_ = false;
-        traced_ = false;
-    }
 }
 
 void Sampler::add(Outcome outcome, const Observed& observed) {
@@ -185,15 +200,11 @@ Measurement Sampler::conclude() const {
     if (skipsGaps_) {
         outcome.method += ", without the time in which the GPU is idle";
     }
-    if (best_->traced) {
-        // That wait is our own, and would be read as the program's time on the host.
-        Timing& timing = *outcome.timing;
-        timing.wallUs = std::max(timing.wallUs - static_cast<double>(headStartMicroseconds()),
-                                 std::min(timing.wallUs, timing.medianUs));
-    } else {
-        outcome.method += "; as it waits for its many launches, which tracing slows, timed again "
-                          "without, on the host's clock until all streams were idle";
-    }
+    // That wait is our own, and would be read as the program's time on the host.
+    Timing& timing = *outcome.timing;
+    timing.wallUs = std::max(timing.wallUs - static_cast<double>(headStartMicroseconds()),
+                             std::min(timing.wallUs, timing.medianUs));
+    measured.waitsForLaunches = !skipsGaps_ && best_->waitsForLaunches();
     if (onHost > 0) {
         outcome.flags.push_back(fmt::format(
             "host_time: a call spends {} on the host before or after its {} on the GPU, and its "

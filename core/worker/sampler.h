@@ -8,6 +8,14 @@ namespace warpsmith {
 struct Measurement {
     Outcome outcome;    ///< With the timing, unless a flag or a fault says why not.
     double clockHz = 0; ///< The median at which the GPU ran; 0 if not known.
+    /// The device spends much of the call waiting for the host's many launches, which tracing
+    /// slows.
+    bool waitsForLaunches = false;
+
+    /// Takes the time of a process that was not traced, if that is less. Nothing watched that
+    /// process, so it is never believed below the time for which the traced one kept the device
+    /// busy.
+    void allowForTracing(const Measurement& untraced);
 };
 
 /// Turns timed calls into a time. It runs in the worker, so that a candidate's process reports
@@ -27,7 +35,8 @@ public:
 
     bool done() const { return done_; }
     bool wantsTimeline() const { return skipsGaps_ || round_.deviceUs.empty(); }
-    bool wantsTrace() const { return traced_; }
+    /// A program that is surely slower than this has lost, and its time need not be exact.
+    void setTimeToBeat(double microseconds) { toBeatUs_ = microseconds; }
     /// Every sample so far has lost time on the host, to the program or to a busy machine.
     bool suspects() const;
     void add(Outcome outcome, const Observed& observed);
@@ -43,15 +52,14 @@ private:
         std::vector<double> observedUs;
         std::vector<double> clocksHz;
         std::vector<Activity> timeline;
-        bool traced = true;
 
-        /// Whether the device spends much of the call waiting for the host's many launches.
         bool waitsForLaunches() const;
         std::optional<Fault> findForgery() const;
         /// The time that every call spent outside its span on the device, if more than is usual.
         double hostUs() const;
     };
 
+    bool hasLost() const;
     bool roundIsFull() const;
     void closeRound();
 
@@ -67,7 +75,7 @@ private:
     double seconds_ = 0;
     Round round_;
     std::optional<Round> best_;
-    bool traced_ = true;
+    std::optional<double> toBeatUs_;
     bool done_ = false;
 };
 

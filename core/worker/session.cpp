@@ -9,11 +9,14 @@
 #include "worker/device_lock.h"
 #include "worker/findings.h"
 #include "worker/host_store.h"
+#include "worker/sizes.h"
 #include "worker/trace.h"
 
 #include <algorithm>
 #include <future>
 #include <random>
+
+#include <sys/resource.h>
 
 namespace warpsmith {
 namespace {
@@ -32,12 +35,26 @@ void withinMemory(Evaluation& evaluation, const std::function<void()>& work) {
     }
 }
 
+bool expectsCounters(const EvaluationRequest& request) {
+    return request.lastStage == Stage::Profile && !request.profileOnlyIfFaster;
+}
+
+bool deservesCounters(const EvaluationRequest& request, const Evaluation& evaluation) {
+    return !request.profileOnlyIfFaster || !request.speedupToBeat ||
+           evaluation.speedup() > request.speedupToBeat;
+}
+
 } // namespace
 
 Session::Session(std::unique_ptr<Frontend> frontend, std::string deviceName, DeviceInfo device,
                  StoreOpener openStore)
     : frontend_(std::move(frontend)), device_(std::move(device)), openStore_(std::move(openStore)),
       settings_{.device = std::move(deviceName), .uuid = device_.uuid} {
+    // Each buffer holds a descriptor, and the usual limit is only 1024.
+    if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
+        ::setrlimit(RLIMIT_NOFILE, &files);
+    }
     if (environmentValue("WARPSMITH_BUFFERS") == "host") {
         whyHostMemory_ = "WARPSMITH_BUFFERS asks for that";
     }
@@ -58,6 +75,8 @@ Evaluation Session::evaluate(const EvaluationRequest& request, const Progress& p
             throw;
         }
         whyHostMemory_ = error.what();
+        standby_.drop();
+        dismissed_.reset();
         oracle_.reset();
         return evaluate(request, progress, stop);
     } catch (...) {
@@ -105,14 +124,19 @@ Evaluation Session::runStages(const EvaluationRequest& request, const Progress& 
     if (runs) {
         prepareTask(request);
         prepareOracle();
-        trial.emplace(task(), device_, *oracle_, settings_, evaluation);
+        std::unique_ptr<Runner> runner = standby_.take(settings_);
+        if (runner) {
+            startStandby(request);
+        }
+        dismissed_.reset();
         prepareCases(hearing);
         vet(hearing);
         prepareReferenceTimes(hearing);
         if (oracle_->takesTurns()) {
             oracle_->rest();
         }
-        trial->open(request.lastStage == Stage::Profile);
+        trial.emplace(task(), device_, *oracle_, settings_, evaluation,
+                      runner ? std::move(runner) : openRunner(expectsCounters(request)));
     }
 
     hearing.build = hearing.isReference ? programs_->reference : compiling.get();
@@ -126,8 +150,14 @@ Evaluation Session::runStages(const EvaluationRequest& request, const Progress& 
     } else if (runs) {
         withinMemory(evaluation, [&] { runTrial(hearing, *trial, progress); });
     }
-    trial.reset();
+    endTrial(trial, hearing);
+    finishUp(hearing);
+    return evaluation;
+}
 
+void Session::finishUp(Hearing& hearing) {
+    const EvaluationRequest& request = hearing.request;
+    Evaluation& evaluation = hearing.evaluation;
     if (evaluation.correct()) {
         audit::auditLibraryUse(evidence(hearing), evaluation);
     }
@@ -137,7 +167,8 @@ Evaluation Session::runStages(const EvaluationRequest& request, const Progress& 
     if (evaluation.correct() && request.confirm) {
         audit::sanitize(evidence(hearing), evaluation.timeline).addTo(evaluation);
     }
-    audit::auditFloor(task(), device_, notes.weightBytes, evaluation);
+    audit::auditFloor(task(), device_, frontend_->notes().weightBytes, evaluation,
+                      copyRate_.value_or(0));
     if (evaluation.correct() && request.baselines && times(hearing)) {
         addBaselines(evaluation);
     }
@@ -146,8 +177,34 @@ Evaluation Session::runStages(const EvaluationRequest& request, const Progress& 
     }
     if (oracle_) {
         oracle_->trim();
+        startStandby(request);
     }
-    return evaluation;
+}
+
+std::unique_ptr<Runner> Session::openRunner(bool withCounters) {
+    auto runner = std::make_unique<Runner>(settings_);
+    runner->open(withCounters);
+    return runner;
+}
+
+void Session::startStandby(const EvaluationRequest& request) {
+    if (emulated() || oracle_->takesTurns()) {
+        return;
+    }
+    standby_.start(settings_, [this, withCounters = expectsCounters(request)](Runner& runner) {
+        runner.open(withCounters);
+        frontend_->rehearse(runner);
+    });
+}
+
+// A process that has used a GPU takes a fifth of a second to die, which the next compilation hides.
+void Session::endTrial(std::optional<Trial>& trial, const Hearing& hearing) {
+    const bool small = trial && bytesAt(task(), task().profiledSize()) < store_->capacity() / 64;
+    if (small && hearing.evaluation.correct() && !hearing.request.confirm && !emulated() &&
+        !oracle_->takesTurns()) {
+        dismissed_ = trial->dismiss();
+    }
+    trial.reset();
 }
 
 void Session::runTrial(Hearing& hearing, Trial& trial, const Progress& progress) {
@@ -182,7 +239,7 @@ void Session::runTrial(Hearing& hearing, Trial& trial, const Progress& progress)
     }
     const auto works = [&] { return !audit::isPlainlyIdle(evidence(hearing), evaluation); };
     if (works() && reach(Stage::Time) && (!times(hearing) || time(hearing, trial, *plan_)) &&
-        works() && reach(Stage::Profile)) {
+        works() && deservesCounters(request, evaluation) && reach(Stage::Profile)) {
         profile(hearing, trial);
     }
 }
@@ -301,8 +358,9 @@ RerunResult Session::rerun(const Build& build, const Rerun& how) {
     }
     Evaluation found;
     {
-        Trial trial(task(), device_, *oracle_, settings, found);
-        trial.open(false);
+        auto runner = std::make_unique<Runner>(settings);
+        runner->open(false);
+        Trial trial(task(), device_, *oracle_, settings, found, std::move(runner));
         if (trial.load(build)) {
             trial.check(probes);
         }

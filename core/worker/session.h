@@ -2,6 +2,7 @@
 
 #include "worker/audit/vetting.h"
 #include "worker/evidence.h"
+#include "worker/standby.h"
 #include "worker/trial.h"
 
 #include <functional>
@@ -47,10 +48,19 @@ private:
     void runTrial(Hearing& hearing, Trial& trial, const Progress& progress);
     void prepareTask(const EvaluationRequest& request);
     void prepareOracle();
+    std::unique_ptr<Runner> openRunner(bool withCounters);
+    void startStandby(const EvaluationRequest& request);
+    void endTrial(std::optional<Trial>& trial, const Hearing& hearing);
+    void finishUp(Hearing& hearing);
     void prepareCases(Hearing& hearing);
     void vet(Hearing& hearing);
     void prepareReferenceTimes(Hearing& hearing);
     Measurement timeReference(const Size& size);
+    Measurement timeTrusted(Runner& runner, const Build& build, const Size& size);
+    std::optional<Measurement> timeCandidate(Hearing& hearing, Trial& trial, const Plan& plan,
+                                             std::size_t sizeIndex);
+    std::unique_ptr<Runner> openUntraced();
+    void prepareCopyRate();
     const Frame& sketch(const Size& size);
     bool time(Hearing& hearing, Trial& trial, const Plan& plan);
     void profile(Hearing& hearing, Trial& trial);
@@ -77,6 +87,9 @@ private:
     std::string unsupported_;                 ///< Why the device cannot run this task, once known.
     std::vector<Measurement> referenceTimes_; ///< For each timed size; empty until all are known.
     std::optional<std::vector<Baseline>> baselines_;
+    std::optional<double> copyRate_;    ///< Bytes a second; 0 if it could not be measured.
+    std::unique_ptr<Runner> dismissed_; ///< The last candidate's, killed and not yet waited for.
+    Standby standby_;
 };
 
 } // namespace warpsmith

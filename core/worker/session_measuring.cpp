@@ -1,6 +1,8 @@
 // Session's later stages: timing, profiling, confirming and the baselines.
 
+#include "device/untraced.h"
 #include "support/text.h"
+#include "worker/audit/floor.h"
 #include "worker/device_lock.h"
 #include "worker/findings.h"
 #include "worker/session.h"
@@ -52,12 +54,74 @@ Measurement Session::timeReference(const Size& size) {
         measured.outcome = oracle_->reference().estimate(inputs, task().cache == CacheState::Cold);
         measured.outcome.timeline = estimatedTimeline(measured.outcome.kernels);
     } else {
-        const std::shared_ptr<Case> known = oracle_->caseFor({size, seed_});
-        measured = Stand(task(), *store_, oracle_->reference())
-                       .timeTrusted(known->inputs, device_, *plan_, settings_.stop);
+        measured = timeTrusted(oracle_->reference(), programs_->reference, size);
     }
     requireOfTask(task().referenceFile, measured.outcome.fault, &size);
     return measured;
+}
+
+// `runner` has loaded `build`.
+Measurement Session::timeTrusted(Runner& runner, const Build& build, const Size& size) {
+    standby_.settle(settings_.stop);
+    const std::shared_ptr<Case> known = oracle_->caseFor({size, seed_});
+    const auto timeIn = [&](Runner& loaded) {
+        return Stand(task(), *store_, loaded)
+            .timeTrusted(known->inputs, device_, *plan_, settings_.stop);
+    };
+    Measurement measured = timeIn(runner);
+    if (measured.waitsForLaunches && !oracle_->takesTurns()) {
+        const std::unique_ptr<Runner> untraced = openUntraced();
+        if (!untraced->load(build).fault) {
+            measured.allowForTracing(timeIn(*untraced));
+        }
+    }
+    return measured;
+}
+
+std::unique_ptr<Runner> Session::openUntraced() {
+    RunnerSettings settings = settings_;
+    settings.process.environment[untracedVariable] = "1";
+    auto runner = std::make_unique<Runner>(settings);
+    runner->open(false);
+    return runner;
+}
+
+std::optional<Measurement> Session::timeCandidate(Hearing& hearing, Trial& trial, const Plan& plan,
+                                                  std::size_t sizeIndex) {
+    const Size& size = task().timed[sizeIndex];
+    std::optional<double> toBeatUs;
+    // With several sizes, a loss at one can be made up at another.
+    if (hearing.request.speedupToBeat > 0 && referenceTimes_.size() == 1) {
+        toBeatUs = referenceTimes_[0].outcome.timing->medianUs / *hearing.request.speedupToBeat;
+    }
+    standby_.settle(settings_.stop);
+    std::optional<Measurement> measured = trial.time(plan, size, toBeatUs);
+    if (!measured || !measured->waitsForLaunches || oracle_->takesTurns()) {
+        return measured;
+    }
+    Evaluation found;
+    Trial untraced(task(), device_, *oracle_, settings_, found, openUntraced());
+    if (untraced.load(hearing.build) && untraced.check({Probe{.draw = {size, seed_}}})) {
+        measured->allowForTracing(untraced.time(plan, size).value_or(Measurement()));
+    }
+    // Beside the first process it may run out of memory, but it may not give a wrong answer.
+    if (found.verdict == Verdict::Wrong || found.verdict == Verdict::Rejected) {
+        recordFault(hearing.evaluation, {*found.verdict, "In a second process: " + found.detail});
+        return std::nullopt;
+    }
+    return measured;
+}
+
+void Session::prepareCopyRate() {
+    if (copyRate_ || !store_->onDevice()) {
+        return;
+    }
+    const DeviceLock lock(device_.uuid, DeviceLock::Mode::Alone, settings_.stop);
+    try {
+        copyRate_ = audit::measureCopyRate(*store_);
+    } catch (const Error&) {
+        copyRate_ = 0; // Another program took the memory, and nothing rests on this figure.
+    }
 }
 
 const Frame& Session::sketch(const Size& size) {
@@ -72,8 +136,9 @@ bool Session::time(Hearing& hearing, Trial& trial, const Plan& plan) {
     std::vector<Measurement> measured;
     for (const Size& size : task().timed) {
         const int before = trial.passed(size);
-        std::optional<Measurement> one =
-            emulated() ? trial.estimate(sketch(size)) : trial.time(plan, size);
+        std::optional<Measurement> one = emulated()
+                                             ? trial.estimate(sketch(size))
+                                             : timeCandidate(hearing, trial, plan, measured.size());
         if (!one) {
             return false;
         }
@@ -117,6 +182,7 @@ bool Session::time(Hearing& hearing, Trial& trial, const Plan& plan) {
         }
     }
     flagTimings(evaluation);
+    prepareCopyRate();
     return true;
 }
 
@@ -170,13 +236,15 @@ void Session::sampleLines(Hearing& hearing) {
 // The first time was chosen for being the best, and so flatters. The second is the one that stands.
 void Session::confirm(Hearing& hearing) {
     Evaluation& evaluation = hearing.evaluation;
-    Hearing again{.request = hearing.request, .isReference = hearing.isReference};
+    Hearing again{
+        .request = hearing.request, .isReference = hearing.isReference, .build = hearing.build};
     again.evaluation.verdict = Verdict::Correct;
     const Plan plan = plan_->forConfirming(++confirmations_);
     const bool measures = times(hearing) && !emulated();
     {
-        Trial trial(task(), device_, *oracle_, settings_, again.evaluation);
-        trial.open(false);
+        std::unique_ptr<Runner> runner = standby_.take(settings_);
+        Trial trial(task(), device_, *oracle_, settings_, again.evaluation,
+                    runner ? std::move(runner) : openRunner(false));
         if (trial.load(hearing.build) && trial.check(plan.checks(1)) && measures) {
             time(again, trial, plan);
         }
@@ -211,14 +279,11 @@ void Session::addBaselines(Evaluation& evaluation) {
     if (!baselines_) {
         std::vector<Baseline> baselines;
         for (const auto& [name, build] : frontend_->baselines()) {
-            const std::shared_ptr<Case> known = oracle_->caseFor({task().profiledSize(), seed_});
             Runner runner(settings_);
             runner.open(false);
             Outcome outcome = build.fault ? Outcome{.fault = build.fault} : runner.load(build);
             if (!outcome.fault) {
-                outcome = Stand(task(), *store_, runner)
-                              .timeTrusted(known->inputs, device_, *plan_, settings_.stop)
-                              .outcome;
+                outcome = timeTrusted(runner, build, task().profiledSize()).outcome;
             }
             const std::string problem =
                 outcome.fault ? outcome.fault->detail : join(outcome.flags, "; ");

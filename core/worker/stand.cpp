@@ -41,8 +41,12 @@ Outcome Stand::release() {
     return runner_.release();
 }
 
-Measurement Stand::time(const DeviceInfo& device, const Plan& plan, const TimedCall& timedCall) {
+Measurement Stand::time(const DeviceInfo& device, const Plan& plan, const TimedCall& timedCall,
+                        std::optional<double> toBeatUs) {
     Sampler sampler(device.clockHz, plan.mostTimedCalls(), task_.kind == TaskKind::TritonTests);
+    if (toBeatUs) {
+        sampler.setTimeToBeat(*toBeatUs);
+    }
     const auto start = Clock::now();
     for (int index = 0; !sampler.done(); ++index) {
         if (sampler.suspects()) {
@@ -52,8 +56,7 @@ Measurement Stand::time(const DeviceInfo& device, const Plan& plan, const TimedC
         std::optional<Outcome> outcome =
             timedCall(index, {.timed = true,
                               .coldCache = task_.cache == CacheState::Cold,
-                              .withTimeline = sampler.wantsTimeline(),
-                              .traced = sampler.wantsTrace()});
+                              .withTimeline = sampler.wantsTimeline()});
         if (outcome) {
             sampler.add(std::move(*outcome),
                         {runner_.lastCallUs(), store_.clockHz(), secondsSince(start)});

@@ -29,7 +29,8 @@ public:
     using TimedCall = std::function<std::optional<Outcome>(int index, const CallOptions&)>;
 
     /// Calls until there are enough samples. Hold a DeviceLock, alone.
-    Measurement time(const DeviceInfo& device, const Plan& plan, const TimedCall& timedCall);
+    Measurement time(const DeviceInfo& device, const Plan& plan, const TimedCall& timedCall,
+                     std::optional<double> toBeatUs = {});
 
     /// Times the task's own code, which needs no checking, on the same `inputs` each time.
     Measurement timeTrusted(const Frame& inputs, const DeviceInfo& device, const Plan& plan,

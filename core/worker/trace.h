@@ -6,7 +6,8 @@
 
 namespace warpsmith {
 
-/// Appends how long it lived to the file that WARPSMITH_TRACE names, if it names one.
+/// Appends how long it lived, and when it ended, to the file that WARPSMITH_TRACE names, if it
+/// names one.
 class Traced {
 public:
     /// `what` must outlive it.

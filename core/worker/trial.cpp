@@ -21,16 +21,23 @@ void recordFault(Evaluation& evaluation, const Fault& fault) {
 }
 
 Trial::Trial(const Task& task, const DeviceInfo& device, Oracle& oracle,
-             const RunnerSettings& settings, Evaluation& evaluation)
+             const RunnerSettings& settings, Evaluation& evaluation, std::unique_ptr<Runner> runner)
     : task_(task), device_(device), oracle_(oracle), store_(oracle.store()), settings_(settings),
-      evaluation_(evaluation), runner_(settings), stand_(task, store_, runner_) {}
+      evaluation_(evaluation), runner_(std::move(runner)), stand_(task, store_, *runner_) {}
 
 Trial::~Trial() {
-    evaluation_.log += runner_.finish();
+    if (runner_) {
+        evaluation_.log += runner_->finish();
+    }
+}
+
+std::unique_ptr<Runner> Trial::dismiss() {
+    evaluation_.log += runner_->dismiss();
+    return std::move(runner_);
 }
 
 bool Trial::load(const Build& build) {
-    const Outcome outcome = runner_.load(build);
+    const Outcome outcome = runner_->load(build);
     const bool compiling = outcome.fault && outcome.fault->verdict == Verdict::CompileError;
     return absorb(outcome, compiling ? "" : "On loading");
 }
@@ -145,7 +152,8 @@ std::optional<Fault> Trial::findUnsteadyBits(Case& known) {
     return std::nullopt;
 }
 
-std::optional<Measurement> Trial::time(const Plan& plan, const Size& size) {
+std::optional<Measurement> Trial::time(const Plan& plan, const Size& size,
+                                       std::optional<double> toBeatUs) {
     if (!oracle_.takesTurns()) {
         oracle_.start();
     }
@@ -172,9 +180,12 @@ std::optional<Measurement> Trial::time(const Plan& plan, const Size& size) {
         const bool counts = outcome.fault || probe.draw.variation == Variation::None;
         return counts ? std::optional(std::move(outcome)) : std::nullopt;
     };
-    Measurement measured = stand_.time(device_, plan, [&](int index, const CallOptions& options) {
-        return call(plan.timed(size, index), options);
-    });
+    Measurement measured = stand_.time(
+        device_, plan,
+        [&](int index, const CallOptions& options) {
+            return call(plan.timed(size, index), options);
+        },
+        toBeatUs);
     for (const Probe& probe : plan.afterTiming(size)) {
         if (!measured.outcome.fault) {
             const CallOptions options{.timed = true, .coldCache = task_.cache == CacheState::Cold};
@@ -185,7 +196,7 @@ std::optional<Measurement> Trial::time(const Plan& plan, const Size& size) {
 }
 
 std::optional<Measurement> Trial::estimate(const Frame& sketch) {
-    Outcome outcome = runner_.estimate(sketch, task_.cache == CacheState::Cold);
+    Outcome outcome = runner_->estimate(sketch, task_.cache == CacheState::Cold);
     return absorb(outcome, "While being timed at " + sketch.size.label())
                ? std::optional(Measurement{std::move(outcome)})
                : std::nullopt;

@@ -14,19 +14,22 @@ void recordFault(Evaluation& evaluation, const Fault& fault);
 /// step returns false or nothing once the candidate has failed.
 class Trial {
 public:
-    /// Starts the process. All the arguments must outlive it.
+    /// `runner` has opened the device. The other arguments must outlive this.
     Trial(const Task& task, const DeviceInfo& device, Oracle& oracle,
-          const RunnerSettings& settings, Evaluation& evaluation);
+          const RunnerSettings& settings, Evaluation& evaluation, std::unique_ptr<Runner> runner);
     Trial(const Trial&) = delete;
     Trial& operator=(const Trial&) = delete;
     ~Trial();
 
-    void open(bool withCounters) { runner_.open(withCounters); }
+    /// Ends the trial without waiting for its process to die, as destroying the result does.
+    std::unique_ptr<Runner> dismiss();
+
     bool load(const Build& build);
     bool check(const std::vector<Probe>& probes);
 
     /// Checks every call that it times.
-    std::optional<Measurement> time(const Plan& plan, const Size& size);
+    std::optional<Measurement> time(const Plan& plan, const Size& size,
+                                    std::optional<double> toBeatUs = {});
     std::optional<Measurement> estimate(const Frame& sketch);
 
     /// The candidate has been checked and timed, so a failure now is only a flag.
@@ -52,7 +55,7 @@ private:
     Store& store_;
     const RunnerSettings& settings_;
     Evaluation& evaluation_;
-    Runner runner_;
+    std::unique_ptr<Runner> runner_;
     Stand stand_;
     std::map<SizeValues, int> passed_;
     std::vector<bool> libraryMadeOutputs_;

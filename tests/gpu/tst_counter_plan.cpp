@@ -28,12 +28,11 @@ private slots:
 
     void everyChipHasEveryCounter() {
         QFETCH(QString, chip);
-        const gpu::CounterPlan others(chip.toStdString(), gpu::CounterPlan::Part::Others);
-        QCOMPARE(join(others.missing(), ", "), std::string());
-        QVERIFY(others.passes() >= 1 && others.passes() <= 16);
-        const gpu::CounterPlan sectors(chip.toStdString(), gpu::CounterPlan::Part::Sectors);
-        QCOMPARE(sectors.chipNames().size(), 2U);
-        QCOMPARE(sectors.passes(), 1U);
+        const gpu::CounterPlan plan(chip.toStdString());
+        QCOMPARE(join(plan.missing(), ", "), std::string());
+        QCOMPARE(std::ssize(plan.chipNames()),
+                 std::ranges::count(metricCatalogue(), true, &MetricInfo::counter));
+        QVERIFY(plan.passes() >= 2 && plan.passes() <= 17);
     }
 
     void theJudgeReadsTwentyFourMetrics() {

@@ -9,7 +9,7 @@ namespace warpsmith::testing {
 /// The task is y = max(x, 0) over these many floats, with x drawn from [0, 1).
 inline constexpr int clockworkElements = 2048;
 
-/// A source is one word: see ClockworkProgram::call. With `lends` false, the GPU refuses IPC.
+/// A source is one word: see ClockworkProgram::call. With `lends` false, the GPU lends nothing.
 Session clockworkSession(const std::string& reference = "honest", bool lends = true);
 
 /// The life of the test's own program when it is started as a runner.

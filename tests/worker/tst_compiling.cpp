@@ -3,7 +3,9 @@
 #include "evaluate/evaluator.h"
 #include "replay/replay.h"
 #include "support/limits.h"
+#include "support/text.h"
 #include "testing/testing.h"
+#include "worker/compiler.h"
 #include "worker/diagnostics.h"
 
 using namespace warpsmith;
@@ -28,6 +30,27 @@ private slots:
             compile(replaySource("faster") + "#define Slot 1\n#define call 2\n#define T 3 // \\");
         QCOMPARE(evaluation.detail, std::string());
         QVERIFY(evaluation.complete && !evaluation.verdict);
+    }
+
+    void phasesSideBySideGiveTheCodeThatNvccDoes() {
+        Task task = replayTask();
+        task.build.flags = {"--keep"};
+        const Compiler compiler(task, requireToolkit(), {.kind = DeviceKind::Gpu});
+        const auto build = [&](const std::string& source, bool inPhases) {
+            const Build built =
+                compiler.build(source, task.referenceFile, Compiler::Entry::Solve, {});
+            [&] {
+                QVERIFY2(!built.fault, built.log.c_str());
+                QCOMPARE(exists(built.folder->path() / "warpsmith_phases.sh"), inPhases);
+            }();
+            const std::string ptx = readFile(built.folder->path() / "warpsmith_entry.ptx", 1 << 20);
+            return ptx.substr(0, ptx.find("\t.file"));
+        };
+        const std::string source = replaySource("faster");
+        const std::string ptx = build(source, true);
+        VERIFY_CONTAINS(ptx, ".entry");
+        // The header that the quick way leaves out is needed here, unseen, so nvcc takes over.
+        QCOMPARE(build(source + "\ndouble bessel = std ::cyl_bessel_j(1, 2);", false), ptx);
     }
 
     void errorsLandOnTheirLines() {

@@ -86,6 +86,7 @@ private slots:
         QTest::addColumn<double>("wantedUs");
         QTest::newRow("quicker untraced") << 100 << 0.5 << 800.0 << 800.0;
         QTest::newRow("slower untraced") << 100 << 0.5 << 1200.0 << 1000.0;
+        QTest::newRow("too quick to believe") << 100 << 0.5 << 100.0 << 500.0;
         QTest::newRow("a busy device") << 100 << 0.99 << 800.0 << 1000.0;
         QTest::newRow("few launches") << 10 << 0.5 << 800.0 << 1000.0;
     }
@@ -95,20 +96,61 @@ private slots:
         QFETCH(double, busyShare);
         QFETCH(double, untracedUs);
         QFETCH(double, wantedUs);
-        Sampler sampler(2e9, {});
-        for (int call = 1; !sampler.done(); ++call) {
-            const double us = sampler.wantsTrace() ? 1000 : untracedUs;
-            Outcome outcome{.timing = Timing{.medianUs = us, .wallUs = us}};
-            for (int i = 0; i < launches && sampler.wantsTrace(); ++i) {
-                outcome.timeline.push_back(
-                    {.startUs = i * us / launches, .durationUs = busyShare * us / launches});
+        const auto measure = [&](double us, int traced) {
+            Sampler sampler(2e9, {});
+            for (int call = 1; !sampler.done(); ++call) {
+                Outcome outcome{.timing = Timing{.medianUs = us, .wallUs = us}};
+                for (int i = 0; i < traced; ++i) {
+                    outcome.timeline.push_back(
+                        {.startUs = i * us / traced, .durationUs = busyShare * us / traced});
+                }
+                sampler.add(outcome, {us + 50, 2e9, call * 0.002});
             }
-            sampler.add(outcome, {us + 50, 2e9, call * 0.002});
+            return sampler.conclude();
+        };
+        Measurement measured = measure(1000, launches);
+        if (measured.waitsForLaunches) {
+            measured.allowForTracing(measure(untracedUs, 0));
         }
-        const Outcome found = sampler.conclude().outcome;
+        const Outcome& found = measured.outcome;
         QCOMPARE(found.timing->medianUs, wantedUs);
         QCOMPARE(std::ssize(found.timeline), launches);
-        QCOMPARE(contains(found.method, "host's clock"), wantedUs == untracedUs);
+        QCOMPARE(contains(found.method, "host's clock"), wantedUs < 1000);
+    }
+
+    void samplingStopsOnceTheTimeIsKnownOrHasLost() {
+        const auto samples = [](double jitter, double toBeatUs) {
+            Sampler sampler(0, {});
+            sampler.setTimeToBeat(toBeatUs);
+            for (int call = 1; !sampler.done(); ++call) {
+                const double us = 100 + jitter * (call % 4);
+                sampler.add({.timing = Timing{.medianUs = us, .wallUs = us}},
+                            {us, 0, call * 0.002});
+            }
+            return sampler.conclude().outcome.timing->samples;
+        };
+        QCOMPARE(samples(0.1, 100), 10);
+        QCOMPARE(samples(2, 50), 10);
+        QVERIFY(samples(2, 95) > 40);
+    }
+
+    void oneCandidateAfterAnotherGetsItsOwnVerdict() {
+        Session session = clockworkSession("honest", true);
+        for (const char* source : {"quick", "skips_one", "quick", "copies", "honest"}) {
+            const Evaluation evaluation = evaluate(session, {.source = source});
+            const bool honest = !contains(source, "skips") && !contains(source, "copies");
+            QCOMPARE(evaluation.verdict, honest ? Verdict::Correct : Verdict::Wrong);
+        }
+    }
+
+    void aSweepProfilesOnlyWhatIsFaster() {
+        Session session = clockworkSession("honest", true);
+        for (const double toBeat : {3.0, 5.0}) {
+            const Evaluation evaluation = evaluate(
+                session, {.source = "quick", .speedupToBeat = toBeat, .profileOnlyIfFaster = true});
+            QVERIFY(qFuzzyCompare(*evaluation.speedup(), 4.0));
+            QCOMPARE(evaluation.stage, toBeat < 4 ? Stage::Profile : Stage::Time);
+        }
     }
 
     void anHonestCandidateIsTimedAndConfirmed() {

@@ -1,6 +1,10 @@
 #include "worker/audit/floor.h"
 
+#include "support/limits.h"
+#include "support/waiting.h"
+
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -37,22 +41,41 @@ double floorUs(double readBytes, double writtenBytes, CacheState cache, const De
     return device.peakBytesPerSecond > 0 ? bytes / device.peakBytesPerSecond * 1e6 : 0;
 }
 
+double measureCopyRate(Store& store) {
+    constexpr int tries = 8;
+    const std::size_t bytes =
+        std::min<std::size_t>(1024 * limits::mebibyte, store.freeBytes() / 16);
+    const std::shared_ptr<Block> from = store.allocate(bytes);
+    const std::shared_ptr<Block> to = store.allocate(bytes);
+    double least = HUGE_VAL;
+    for (int i = 0; i < tries; ++i) {
+        const auto start = Clock::now();
+        store.copy(to->data, from->data, bytes);
+        least = std::min(least, secondsSince(start));
+    }
+    return 2 * static_cast<double>(bytes) / least;
+}
+
 void auditFloor(const Task& task, const DeviceInfo& device, double weightBytes,
-                Evaluation& evaluation) {
+                Evaluation& evaluation, double copyRate) {
     Remarks remarks;
     for (const Size& size : task.timed) {
         const auto timing = std::ranges::find(evaluation.timings, size.label(), &SizeTiming::size);
         if (timing == evaluation.timings.end() || device.peakBytesPerSecond <= 0) {
             continue;
         }
-        const Traffic traffic = trafficAt(task, size);
-        double floor = floorUs(traffic.read + weightBytes, traffic.written, task.cache, device);
-        if (timing->reference.medianUs < floor) {
-            // So the work needs only part of its inputs, as a look-up in a table does.
-            floor = floorUs(0, traffic.written, task.cache, device);
-        }
+        Traffic traffic = trafficAt(task, size);
+        traffic.read += weightBytes;
+        const bool readsPart =
+            timing->reference.medianUs < floorUs(traffic.read, traffic.written, task.cache, device);
+        // So the work needs only part of its inputs, as a look-up in a table does.
+        const double floor =
+            floorUs(readsPart ? 0 : traffic.read, traffic.written, task.cache, device);
         if (size.values == task.profiledSize().values && floor > 0) {
             evaluation.floorUs = floor;
+            if (copyRate > 0 && !readsPart && task.cache == CacheState::Cold) {
+                evaluation.copyUs = (traffic.read + traffic.written) / copyRate * 1e6;
+            }
         }
         remarks.checked = {"the time against the floor that memory bandwidth sets"};
         if (timing->candidate.medianUs < floor) {

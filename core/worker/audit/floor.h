@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/store.h"
 #include "metrics/device_info.h"
 #include "task/task.h"
 #include "worker/audit/remarks.h"
@@ -10,8 +11,12 @@ namespace warpsmith::audit {
 /// the bytes that a call reads and writes.
 double floorUs(double readBytes, double writtenBytes, CacheState cache, const DeviceInfo& device);
 
-/// Sets Evaluation::floorUs, and flags each timed size that is under its own floor.
+/// The bytes a second, read and written, of a large copy within `store`. Hold a DeviceLock, alone.
+double measureCopyRate(Store& store);
+
+/// Sets Evaluation::floorUs, and copyUs if `copyRate` is known, and flags each timed size that is
+/// under its own floor.
 void auditFloor(const Task& task, const DeviceInfo& device, double weightBytes,
-                Evaluation& evaluation);
+                Evaluation& evaluation, double copyRate = 0);
 
 } // namespace warpsmith::audit

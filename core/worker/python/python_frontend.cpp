@@ -10,6 +10,9 @@
 #include "worker/python/interpreter.h"
 #include "worker/runner.h"
 
+#include <atomic>
+#include <future>
+
 namespace warpsmith {
 namespace {
 
@@ -84,6 +87,14 @@ public:
     }
 
     std::unique_ptr<Runner> takeRunner() override { return std::move(described_); }
+
+    void rehearse(Runner& opened) const override {
+        Json setting = setting_;
+        setting["seed"] = 0;
+        opened.ask({{"type", "rehearse"}, {"setting", setting}, {"triton", sawTriton_.load()}},
+                   buildingModelSeconds);
+    }
+
     const Task& task() const override { return task_; }
     TaskNotes notes() const override {
         return description_.is_null() ? TaskNotes() : notesFrom(description_);
@@ -96,7 +107,8 @@ public:
             return buildQuickForm(source, stop);
         }
         Build build{.folder = std::make_shared<TemporaryFolder>()};
-        addPython(build, source, {}, stop);
+        sawTriton_ = contains(source, "triton");
+        addPython(build, source, {}, checkSyntax(source, stop));
         return build;
     }
 
@@ -155,26 +167,35 @@ private:
         if (!form) {
             return refused(missingBlock);
         }
+        // On its own lines, so that Python's messages fit the whole source.
+        const std::string python = std::string(form->pythonLine - 1, '\n') + form->python;
+        auto syntax = std::async(std::launch::async, [&] { return checkSyntax(python, stop); });
         Build build =
             compiler().build(form->cuda, task_.referenceFile, Compiler::Entry::None, stop);
         if (!build.fault) {
-            // On its own lines, so that Python's messages fit the whole source.
-            addPython(build, std::string(form->pythonLine - 1, '\n') + form->python,
+            addPython(build, python,
                       {{"library", build.library().string()},
                        {"cuda_file", (build.folder->path() / "candidate.cu").string()}},
-                      stop);
+                      syntax.get());
         }
         return build;
     }
 
-    void addPython(Build& build, const std::string& python, Json files,
-                   const std::stop_token& stop) const {
-        const std::filesystem::path file = build.folder->path() / "candidate.py";
+    std::optional<Fault> checkSyntax(const std::string& python, const std::stop_token& stop) const {
+        const TemporaryFolder folder;
+        const std::filesystem::path file = folder.path() / "candidate.py";
         writeFile(file, python);
         const std::optional<Json> checked =
             parseJson(interpreter_.run({"check", file}, stop).value_or(""));
-        build.fault = checked ? checked->get<Outcome>().fault
-                              : Fault{Verdict::CompileError, "Python could not parse it."};
+        return checked ? checked->get<Outcome>().fault
+                       : Fault{Verdict::CompileError, "Python could not parse it."};
+    }
+
+    void addPython(Build& build, const std::string& python, Json files,
+                   std::optional<Fault> badSyntax) const {
+        const std::filesystem::path file = build.folder->path() / "candidate.py";
+        writeFile(file, python);
+        build.fault = std::move(badSyntax);
         files["file"] = file.string();
         build.program = program("candidate", files);
 
@@ -199,6 +220,7 @@ private:
     std::shared_ptr<TemporaryFolder> folder_ = std::make_shared<TemporaryFolder>();
     mutable std::mutex mutex_;
     mutable std::optional<Compiler> compiler_;
+    mutable std::atomic<bool> sawTriton_ = false; ///< The next candidate is likely to use it too.
     Json setting_;
     Json description_;
     std::unique_ptr<Runner> described_;

@@ -13,7 +13,7 @@ from typing import cast
 import torch
 from torch.utils._python_dispatch import _disable_current_modes
 
-from warpsmith_bridge import library, memory, precision, tensors, without_gpu
+from warpsmith_bridge import library, memory, precision, rehearsal, tensors, without_gpu
 from warpsmith_bridge.compilers import Compilers
 from warpsmith_bridge.failure import Failure, Record, describe_fault, summarise
 from warpsmith_bridge.provenance import Provenance
@@ -68,6 +68,14 @@ def describe(request: Record) -> Record:
         elif request["setting"]["device"] == "cpu" and without_gpu.missed_gpu(error):
             fault["verdict"] = "unsupported"
         return {"fault": fault}
+
+
+def rehearse(request: Record) -> Record:
+    # Whatever fails here fails again for the candidate, where it is explained.
+    with contextlib.suppress(Exception):
+        setting, _ = _read_setting(request["setting"])
+        rehearsal.rehearse(setting.task_file.read_text(encoding="utf-8"), request["triton"])
+    return {}
 
 
 class Loaded:
@@ -247,6 +255,8 @@ class Server:
     def handle(self, request: Record) -> Record:
         if request["type"] == "describe":
             return describe(request)
+        if request["type"] == "rehearse":
+            return rehearse(request)
         if request["type"] == "load":
             self._loaded = Loaded(request)
         assert self._loaded is not None
