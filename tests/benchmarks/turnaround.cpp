@@ -1,0 +1,182 @@
+// What a candidate costs on a running worker, from new source text to verdict, time and counters,
+// beside the usual ways. docs/results.md has the commands and the figures.
+
+#include "builtin/builtin.h"
+#include "evaluate/evaluator.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/waiting.h"
+#include "task/loader.h"
+#include "usual_ways.h"
+
+#include <CLI/CLI.hpp>
+
+#include <atomic>
+#include <fstream>
+#include <future>
+
+using namespace warpsmith;
+
+namespace {
+
+struct Options {
+    std::vector<std::string> subjects;
+    WorkerOptions worker{.device = "gpu", .unconfined = true};
+    int count = 3;
+    int workers = 8;
+    bool usual = false;
+};
+
+double medianOf(const std::vector<double>& values) {
+    return summariseSamples(values, {}).medianUs;
+}
+
+/// A worker that has evaluated the reference, as a running study's has, and a candidate for it.
+class Subject {
+public:
+    /// `words` is TASK or TASK=CANDIDATE. The candidate is otherwise the built-in Coder's first.
+    Subject(const std::string& words, const WorkerOptions& worker)
+        : task(loadTask(words.substr(0, words.find('=')))), evaluator(task, worker),
+          source(task.reference()) {
+        const Evaluation reference = evaluator.evaluate({.source = source});
+        const builtin::History history{
+            &task, evaluator.device(), {{.source = source, .evaluation = reference}}};
+        if (contains(words, "=")) {
+            source = loadCandidate(words.substr(words.find('=') + 1));
+        } else if (const auto next = builtin::suggest(history)) {
+            source = builtin::revise(history, 0, next->move, "").value().source;
+        }
+    }
+
+    /// Each call gives a text that no cache has seen.
+    Evaluation evaluate(Stage lastStage, const Evaluator::Progress& progress = {}) {
+        const std::string text = std::string(++serial_, '\n') + source;
+        Evaluation evaluation = evaluator.evaluate(
+            {.source = text, .lastStage = lastStage, .allowLibrary = true}, progress);
+        if (!evaluation.timeUs() || (lastStage == Stage::Profile && evaluation.kernels.empty())) {
+            fail("{}: {} {}", task.name, evaluation.detail, join(evaluation.flags, "; "));
+        }
+        return evaluation;
+    }
+
+    Task task;
+    Evaluator evaluator;
+    std::string source;
+
+private:
+    std::size_t serial_ = 0;
+};
+
+// Candidates follow each other at once, so no pause for a model hides any of the work.
+void measureLatency(const Options& options) {
+    fmt::print("| Task | Verdict, s | Time, s | Counters, s | Kernel, µs | Its range | Build, s | "
+               "ncu, s | Ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+    std::vector<double> totals;
+    std::vector<double> ratios;
+    for (const std::string& words : options.subjects) {
+        std::optional<Subject> subject(std::in_place, words, options.worker);
+        std::map<Stage, std::vector<double>> seconds;
+        std::vector<double> times;
+        for (int i = 0; i < options.count; ++i) {
+            const auto start = Clock::now();
+            const auto note = [&](const Evaluation& so) {
+                seconds[so.stage].push_back(secondsSince(start));
+            };
+            const Evaluation evaluation = subject->evaluate(Stage::Profile, note);
+            note(evaluation);
+            times.push_back(*evaluation.timeUs());
+        }
+        totals.push_back(medianOf(seconds[Stage::Profile]));
+        const auto [least, most] = std::ranges::minmax(times);
+        fmt::print("| `{}` | {:.2f} | {:.2f} | {:.2f} | {:.1f} | {:.1f}% |", subject->task.name,
+                   medianOf(seconds[Stage::Check]), medianOf(seconds[Stage::Time]), totals.back(),
+                   medianOf(times), 100 * (most - least) / medianOf(times));
+        if (options.usual) {
+            const auto [task, source, device] =
+                std::tuple(subject->task, subject->source, subject->evaluator.device());
+            subject.reset();
+            const benchmarks::UsualCost cost = task.kind == TaskKind::Native
+                                                   ? benchmarks::costByHand(task, source, device)
+                                                   : benchmarks::costInPython(task, source, device);
+            ratios.push_back((cost.buildSeconds + cost.ncuSeconds) / totals.back());
+            fmt::print(" {:.2f} | {:.2f} | {:.1f}× |", cost.buildSeconds, cost.ncuSeconds,
+                       ratios.back());
+        }
+        fmt::print("\n");
+        std::fflush(stdout);
+    }
+    fmt::print("\nMedian: {:.2f} s{}\n", medianOf(totals),
+               ratios.empty() ? "" : fmt::format(", {:.1f} times as fast", medianOf(ratios)));
+}
+
+void measureSweep(const Options& options) {
+    for (const std::string& words : options.subjects) {
+        const auto onEach = [&](const std::function<void(int)>& work) {
+            std::vector<std::future<void>> running;
+            running.reserve(options.workers);
+            for (int i = 0; i < options.workers; ++i) {
+                running.push_back(std::async(std::launch::async, work, i));
+            }
+            std::ranges::for_each(running, &std::future<void>::get);
+        };
+        std::vector<std::optional<Subject>> subjects(options.workers);
+        onEach([&](int i) { subjects[i].emplace(words, options.worker); });
+        std::atomic<int> left = options.count;
+        const auto start = Clock::now();
+        onEach([&](int i) {
+            while (left-- > 0) {
+                subjects[i]->evaluate(Stage::Time);
+            }
+        });
+        fmt::print("{}: {} workers check and time {:.0f} candidates a minute\n", words,
+                   options.workers, 60 * options.count / secondsSince(start));
+    }
+}
+
+/// Resident memory and open files.
+std::string footprintOf(const std::filesystem::path& process) {
+    double pages = 0;
+    std::ifstream(process / "statm") >> pages >> pages;
+    const std::filesystem::directory_iterator files(process / "fd");
+    return fmt::format("{:.1f} MiB, {} files",
+                       pages * static_cast<double>(::getpagesize()) / (1 << 20),
+                       std::distance(begin(files), end(files)));
+}
+
+void measureEndurance(const Options& options) {
+    Subject subject(options.subjects.front(), options.worker);
+    std::string worker;
+    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
+        std::ifstream(thread.path() / "children") >> worker;
+    }
+    for (int done = 1; done <= options.count; ++done) {
+        subject.evaluate(Stage::Profile);
+        if (done % std::max(options.count / 10, 1) == 0) {
+            fmt::print("after {}: client {}; worker {}\n", done, footprintOf("/proc/self"),
+                       footprintOf("/proc/" + worker));
+            std::fflush(stdout);
+        }
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const std::map<std::string, void (*)(const Options&)> modes{
+        {"latency", measureLatency}, {"sweep", measureSweep}, {"endurance", measureEndurance}};
+    Options options;
+    std::string mode;
+    CLI::App app;
+    app.add_option("mode", mode)->required()->check(CLI::IsMember(modes));
+    app.add_option("subjects", options.subjects, "TASK, or TASK=CANDIDATE")->required();
+    app.add_option("--device", options.worker.device);
+    app.add_option("--count", options.count, "Candidates for each")->check(CLI::PositiveNumber);
+    app.add_option("--workers", options.workers, "For a sweep")->check(CLI::PositiveNumber);
+    app.add_flag("--usual", options.usual, "Also time nvcc or Python, and ncu");
+    CLI11_PARSE(app, argc, argv);
+    modes.at(mode)(options);
+} catch (const std::exception& error) {
+    fmt::print(stderr, "turnaround: {}\n", error.what());
+    return 2;
+}
