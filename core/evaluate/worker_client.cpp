@@ -170,15 +170,11 @@ void WorkerClient::cancel() {
 void WorkerClient::keepPinging(const std::stop_token& stop) {
     std::condition_variable_any never;
     std::unique_lock lock(sending_);
-    try {
-        while (!never.wait_for(lock, stop, pingInterval, [&] { return stop.stop_requested(); })) {
-            // With a deadline, since a request waits for the lock meanwhile.
-            framesIntact_ = framesIntact_ && link_->channel().sendBefore(
-                                                 {.body = {{"type", "ping"}}},
-                                                 Deadline::after(Link::windDownSeconds, stop));
+    while (!never.wait_for(lock, stop, pingInterval, [&] { return stop.stop_requested(); })) {
+        if (framesIntact_) {
+            // A socket takes so short a frame whole or not at all; if it is full, none is needed.
+            link_->channel().sendBefore({.body = {{"type", "ping"}}}, Deadline::after(0));
         }
-    } catch (const std::exception&) {
-        framesIntact_ = false;
     }
 }
 

@@ -67,7 +67,7 @@ public:
         channel_.reset();
         // An ssh that is still connecting does not read, and has started nothing that needs time.
         const bool connecting = !name_.host.empty() && !loggedIn_;
-        shell_.end(connecting ? 0 : name_.slurm ? jobWindDownSeconds : windDownSeconds);
+        shell_.end(connecting ? 0 : graceSeconds());
     }
 
     /// Sends the first script, and waits for it to run.
@@ -157,7 +157,7 @@ public:
     }
 
     std::string ending() override {
-        const ExitStatus status = shell_.end(name_.slurm ? jobWindDownSeconds : 1);
+        const ExitStatus status = shell_.end(graceSeconds());
         std::string words = diagnosis::lastWords(shell_.errors());
         if (words.empty()) {
             words =
@@ -174,6 +174,8 @@ public:
     }
 
 private:
+    double graceSeconds() const { return name_.slurm ? jobWindDownSeconds : windDownSeconds; }
+
     std::string place() const {
         if (jobStarted_) {
             return "the node of Slurm job " + job_;
@@ -212,7 +214,7 @@ private:
 
     [[noreturn]] void failEnded() {
         constexpr int sshFailure = 255;
-        const ExitStatus status = shell_.end(name_.slurm ? jobWindDownSeconds : 1);
+        const ExitStatus status = shell_.end(graceSeconds());
         const std::string errors = shell_.errors();
         if (!loggedIn_ && !name_.host.empty()) {
             diagnosis::failLogin(name_, errors);

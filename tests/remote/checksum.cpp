@@ -10,7 +10,7 @@
 namespace warpsmith::testing {
 
 Checksum makeChecksum() {
-    constexpr int size = 1 << 20;
+    constexpr int size = 1 << 16;
     constexpr int lanes = 32;
     std::string data;
     std::array<int, lanes> sums{};
@@ -33,7 +33,7 @@ extern "C" void solve(const unsigned char* data, const int* x, int* y, int n) {{
     const std::string toml = R"(description = "Adds each lane's bytes to half of x."
 reference = "reference.cu"
 args = [
-  { name = "data", type = "u8",  role = "in",  shape = [1048576], file = "data.npy" },
+  { name = "data", type = "u8",  role = "in",  shape = [65536], file = "data.npy" },
   { name = "x",    type = "i32", role = "in",  shape = ["n"] },
   { name = "y",    type = "i32", role = "out", shape = ["n"] },
   { name = "n",    type = "i32" },
@@ -53,7 +53,7 @@ include = ["my headers"]
                            {"data.npy", npy},
                            {"my headers/lanes.h", "#define LANES 32\n"},
                            {"reference.cu", source("int sum = 0; for (int i = threadIdx.x; i < "
-                                                   "1 << 20; i += LANES) sum += data[i];")}}),
+                                                   "1 << 16; i += LANES) sum += data[i];")}}),
             source("const int sums[] = {" + known + "}; int sum = sums[threadIdx.x];")};
 }
 

@@ -4,7 +4,7 @@
 
 namespace warpsmith::testing {
 
-/// A task whose reference needs a header, and 1 MiB of data in which every byte value occurs. Each
+/// A task whose reference needs a header, and 64 KiB of data in which every byte value occurs. Each
 /// byte counts towards the answer, and the candidate knows the answer without them.
 struct Checksum {
     Task task;

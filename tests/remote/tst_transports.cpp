@@ -65,7 +65,7 @@ class TestTransports : public QObject {
     TemporaryFolder folder_{"/tmp"}; // A socket's path must be short.
     std::optional<SshServer> ssh_;
     std::optional<SlurmCluster> slurm_;
-    std::string toolkit_;
+    DeviceInfo local_;
     const Checksum checksum_ = makeChecksum();
 
     fs::path at(std::string_view name) const { return folder_.path() / name; }
@@ -82,7 +82,7 @@ class TestTransports : public QObject {
         writeFile(at("home/.config/warpsmith/worker.sh"),
                   fmt::format("echo $$ >{0}/worker.pid; env >{0}/worker.env\n"
                               "export CUDA_HOME='{1}'\n{2}\n",
-                              folder_.path().string(), toolkit_, more));
+                              folder_.path().string(), local_.toolkitPath, more));
     }
 
     /// Evaluates the candidate, and calls `mishap` once while it is in flight.
@@ -104,7 +104,7 @@ class TestTransports : public QObject {
 private slots:
     void initTestCase() {
         keepToOurselves();
-        toolkit_ = describeDevice({.device = "emulator"}).toolkitPath;
+        local_ = describeDevice({.device = "emulator"});
         // Jobs inherit these, and so find the same places as a login does.
         qputenv("XDG_CACHE_HOME", at("home/.cache").c_str());
         qputenv("XDG_CONFIG_HOME", at("home/.config").c_str());
@@ -132,6 +132,7 @@ private slots:
         Journal journal;
         const DeviceInfo device = describeDevice(journal.options("ssh://gpubox/emulator:a100"));
         QCOMPARE(device.name, std::string("Emulated A100"));
+        QCOMPARE(device.sandboxProblem, local_.sandboxProblem);
         QCOMPARE(device.host, outputOf({"uname", "-n"}));
         QCOMPARE(journal.seen, (std::vector<WorkerStatus>{{State::Connecting, "gpubox"},
                                                           {State::Copying, "gpubox"},
