@@ -73,8 +73,8 @@ prune
 
 worker=$kit/bin/warpsmith-worker
 runs "$worker" || give_up program "$(getconf GNU_LIBC_VERSION 2>/dev/null)|$kit|$problem"
-if [ -e "$kit/bin/bwrap" ] && ! command -v bwrap >/dev/null; then
-    runs "$kit/bin/bwrap" # If it does not, the worker says that it has no sandbox.
+if [ -e "$kit/bin/bwrap" ]; then
+    runs "$kit/bin/bwrap" # If neither it nor the host's does, the worker says so.
 fi
 say ready "$kit"
 exec "$worker"
