@@ -75,7 +75,7 @@ Evaluation Session::evaluate(const EvaluationRequest& request, const Progress& p
             throw;
         }
         whyHostMemory_ = error.what();
-        standby_.drop();
+        standby_.reset();
         dismissed_.reset();
         oracle_.reset();
         return evaluate(request, progress, stop);
@@ -124,10 +124,7 @@ Evaluation Session::runStages(const EvaluationRequest& request, const Progress& 
     if (runs) {
         prepareTask(request);
         prepareOracle();
-        std::unique_ptr<Runner> runner = standby_.take(settings_);
-        if (runner) {
-            startStandby(request);
-        }
+        std::unique_ptr<Runner> runner = takeStandby(&request);
         dismissed_.reset();
         prepareCases(hearing);
         vet(hearing);
@@ -179,6 +176,10 @@ void Session::finishUp(Hearing& hearing) {
         oracle_->trim();
         startStandby(request);
     }
+    if (standby_) {
+        // Not before now, when it can no longer delay or disturb a measurement.
+        standby_->then([this](Runner& runner) { frontend_->rehearse(runner); });
+    }
 }
 
 std::unique_ptr<Runner> Session::openRunner(bool withCounters) {
@@ -188,13 +189,29 @@ std::unique_ptr<Runner> Session::openRunner(bool withCounters) {
 }
 
 void Session::startStandby(const EvaluationRequest& request) {
-    if (emulated() || oracle_->takesTurns()) {
+    if (standby_ || emulated() || oracle_->takesTurns()) {
         return;
     }
-    standby_.start(settings_, [this, withCounters = expectsCounters(request)](Runner& runner) {
-        runner.open(withCounters);
-        frontend_->rehearse(runner);
-    });
+    RunnerSettings settings = settings_;
+    settings.process = frontend_->runnerProcess(false); // It may have learnt from this candidate.
+    standby_ = std::make_unique<Standby>(
+        settings,
+        [withCounters = expectsCounters(request)](Runner& runner) { runner.open(withCounters); });
+}
+
+// With `next`, another starts in its place. Null if there was none, as for a first candidate.
+std::unique_ptr<Runner> Session::takeStandby(const EvaluationRequest* next) {
+    const std::unique_ptr<Standby> taken = std::move(standby_);
+    if (taken && next != nullptr) {
+        startStandby(*next);
+    }
+    return taken ? taken->take(settings_) : nullptr;
+}
+
+void Session::settleStandby() {
+    if (standby_) {
+        standby_->settle(settings_.stop);
+    }
 }
 
 // A process that has used a GPU takes a fifth of a second to die, which the next compilation hides.

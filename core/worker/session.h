@@ -50,6 +50,8 @@ private:
     void prepareOracle();
     std::unique_ptr<Runner> openRunner(bool withCounters);
     void startStandby(const EvaluationRequest& request);
+    std::unique_ptr<Runner> takeStandby(const EvaluationRequest* next);
+    void settleStandby();
     void endTrial(std::optional<Trial>& trial, const Hearing& hearing);
     void finishUp(Hearing& hearing);
     void prepareCases(Hearing& hearing);
@@ -89,7 +91,7 @@ private:
     std::optional<std::vector<Baseline>> baselines_;
     std::optional<double> copyRate_;    ///< Bytes a second; 0 if it could not be measured.
     std::unique_ptr<Runner> dismissed_; ///< The last candidate's, killed and not yet waited for.
-    Standby standby_;
+    std::unique_ptr<Standby> standby_;
 };
 
 } // namespace warpsmith

@@ -62,7 +62,7 @@ Measurement Session::timeReference(const Size& size) {
 
 // `runner` has loaded `build`.
 Measurement Session::timeTrusted(Runner& runner, const Build& build, const Size& size) {
-    standby_.settle(settings_.stop);
+    settleStandby();
     const std::shared_ptr<Case> known = oracle_->caseFor({size, seed_});
     const auto timeIn = [&](Runner& loaded) {
         return Stand(task(), *store_, loaded)
@@ -94,7 +94,7 @@ std::optional<Measurement> Session::timeCandidate(Hearing& hearing, Trial& trial
     if (hearing.request.speedupToBeat > 0 && referenceTimes_.size() == 1) {
         toBeatUs = referenceTimes_[0].outcome.timing->medianUs / *hearing.request.speedupToBeat;
     }
-    standby_.settle(settings_.stop);
+    settleStandby();
     std::optional<Measurement> measured = trial.time(plan, size, toBeatUs);
     if (!measured || !measured->waitsForLaunches || oracle_->takesTurns()) {
         return measured;
@@ -242,7 +242,7 @@ void Session::confirm(Hearing& hearing) {
     const Plan plan = plan_->forConfirming(++confirmations_);
     const bool measures = times(hearing) && !emulated();
     {
-        std::unique_ptr<Runner> runner = standby_.take(settings_);
+        std::unique_ptr<Runner> runner = takeStandby(nullptr);
         Trial trial(task(), device_, *oracle_, settings_, again.evaluation,
                     runner ? std::move(runner) : openRunner(false));
         if (trial.load(hearing.build) && trial.check(plan.checks(1)) && measures) {

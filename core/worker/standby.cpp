@@ -5,15 +5,23 @@
 
 namespace warpsmith {
 
-void Standby::start(RunnerSettings settings, Preparation prepare) {
-    if (runner_.valid()) {
+Standby::Standby(RunnerSettings settings, Preparation open) {
+    settings.stop = stop_.get_token();
+    runner_ =
+        std::async(std::launch::async, [settings = std::move(settings), open = std::move(open)] {
+            auto runner = std::make_unique<Runner>(settings);
+            open(*runner);
+            return runner;
+        });
+}
+
+void Standby::then(Preparation prepare) {
+    if (std::exchange(followed_, true)) {
         return;
     }
-    stop_ = std::stop_source();
-    settings.stop = stop_.get_token();
     runner_ = std::async(std::launch::async,
-                         [settings = std::move(settings), prepare = std::move(prepare)] {
-                             auto runner = std::make_unique<Runner>(settings);
+                         [opened = std::move(runner_), prepare = std::move(prepare)]() mutable {
+                             std::unique_ptr<Runner> runner = opened.get();
                              prepare(*runner);
                              return runner;
                          });
@@ -21,8 +29,7 @@ void Standby::start(RunnerSettings settings, Preparation prepare) {
 
 void Standby::settle(const std::stop_token& stop) {
     const Traced traced("waiting for the next process");
-    while (runner_.valid() &&
-           runner_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+    while (runner_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
         if (stop.stop_requested()) {
             throw Cancelled();
         }
@@ -31,9 +38,6 @@ void Standby::settle(const std::stop_token& stop) {
 
 std::unique_ptr<Runner> Standby::take(const RunnerSettings& settings) {
     constexpr double answerSeconds = 10;
-    if (!runner_.valid()) {
-        return nullptr;
-    }
     settle(settings.stop);
     try {
         std::unique_ptr<Runner> runner = runner_.get();
@@ -44,11 +48,6 @@ std::unique_ptr<Runner> Standby::take(const RunnerSettings& settings) {
     } catch (const Error&) {
         return nullptr;
     }
-}
-
-void Standby::drop() {
-    stop_.request_stop();
-    runner_ = {};
 }
 
 } // namespace warpsmith

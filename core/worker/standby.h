@@ -13,23 +13,23 @@ class Standby {
 public:
     using Preparation = std::function<void(Runner&)>;
 
-    Standby() = default;
+    /// Starts a process, and has `open` open it on another thread.
+    Standby(RunnerSettings settings, Preparation open);
     Standby(const Standby&) = delete;
     Standby& operator=(const Standby&) = delete;
-    ~Standby() { drop(); }
+    ~Standby() { stop_.request_stop(); }
 
-    /// Starts a process and has `prepare` open it on another thread, unless there is one already.
-    void start(RunnerSettings settings, Preparation prepare);
+    /// Has `prepare` follow, likewise. Only the first call counts.
+    void then(Preparation prepare);
 
     /// Waits until it is ready. Opening a GPU disturbs whatever is being timed there.
     void settle(const std::stop_token& stop);
 
-    /// Null if there is none, or if it has failed or died; starting another then shows why.
+    /// Null if it has failed or died; starting another then shows why.
     std::unique_ptr<Runner> take(const RunnerSettings& settings);
 
-    void drop();
-
 private:
+    bool followed_ = false;
     std::stop_source stop_;
     std::future<std::unique_ptr<Runner>> runner_;
 };

@@ -54,6 +54,9 @@ public:
     ProcessOptions runnerProcess(bool underTool) const override {
         ProcessOptions options = interpreter_.runnerProcess(underTool);
         options.reads.push_back(taskFile());
+        if (sawTriton_ && onGpu()) {
+            options.environment["WARPSMITH_PRELOAD"] = "triton";
+        }
         return options;
     }
 

@@ -2,7 +2,9 @@
 
 import contextlib
 import importlib
+import os
 import re
+import tempfile
 
 import torch
 
@@ -29,8 +31,16 @@ def rehearse(task_source: str, with_triton: bool) -> None:
     memory.poison_pool()
     torch.cuda.synchronize()
     if with_triton:
-        # Only imports: what Triton builds must go into the candidate's own folder.
+        import_triton()
+        # It compiles its driver's wrapper, which is none of the candidate's own code.
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["TRITON_CACHE_DIR"] = folder
+            importlib.import_module("triton.runtime").driver.active.get_current_target()
+
+
+def import_triton() -> None:
+    """Touches no GPU, so it is safe before a fork."""
+    with contextlib.suppress(Exception):
         for name in ("triton.language", "triton.compiler.code_generator"):
             importlib.import_module(name)
-        with contextlib.suppress(ImportError, AttributeError):
-            importlib.import_module("triton.runtime.cache").triton_key()  # Hashes all of Triton.
+        importlib.import_module("triton.runtime.cache").triton_key()  # Hashes all of Triton.
