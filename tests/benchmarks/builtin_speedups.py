@@ -1,44 +1,74 @@
-"""Runs a study with the built-in model on each task, and prints the speedups as a table.
+"""Runs a study with the built-in model on each task, and prints what it found as a table.
 
-Usage: builtin_speedups.py WARPSMITH STUDY_FOLDER JOBS TASK...
+Usage: builtin_speedups.py WARPSMITH STUDY_FOLDER JOBS [--pytorch] TASK...
 
-Several studies can run at once: their workers take turns on the GPU to measure.
+Several studies can run at once: their workers take turns on the GPU to measure. With --pytorch, the
+same work is then timed in eager PyTorch and under torch.compile, by the same timer.
 """
 
 import json
 import statistics
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytorch_twins
 
-def run_study(warpsmith: str, folder: Path, task: str) -> tuple[str, dict]:
+
+def run(command: list, log: Path) -> dict:
+    with log.open("w") as errors:
+        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, stderr=errors).stdout)
+
+
+def run_study(warpsmith: str, folder: Path, task: str) -> dict:
     name = Path(task).name
+    start = time.monotonic()
     command = [warpsmith, "run", task, "--study", folder / f"{name}.warp", "--json"]
-    with (folder / f"{name}.log").open("w") as log:
-        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=log).stdout
-    return name, json.loads(output)
+    return {**run(command, folder / f"{name}.log"), "seconds": time.monotonic() - start}
+
+
+def time_in_pytorch(warpsmith: str, folder: Path, task: str) -> str:
+    if task not in pytorch_twins.WORK:
+        return "|"
+    twin = folder / f"{task}.py"
+    twin.write_text(pytorch_twins.twin_of(task))
+    command = [warpsmith, "eval", twin, "--json", "--no-counters", "--allow-unfit"]
+    evaluation = run(command, folder / f"{task}.pytorch.log")
+    compiled = [each["timing"]["median_us"] for each in evaluation.get("baselines", [])]
+    times = [evaluation.get("time_us"), *(compiled or [None])]
+    return " | ".join(f"{each:.1f}" if each else "failed" for each in times)
 
 
 def main() -> None:
-    warpsmith, folder, jobs, *tasks = sys.argv[1:]
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    print("| Task | Reference, µs | Best, µs | Speedup | Candidates | Failed |")
-    print("|---|--:|--:|--:|--:|--:|")
-    speedups = []
+    with_pytorch = "--pytorch" in sys.argv
+    warpsmith, folder, jobs, *tasks = (word for word in sys.argv[1:] if word != "--pytorch")
+    folder = Path(folder)
+    folder.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(int(jobs)) as pool:
-        for name, study in pool.map(lambda task: run_study(warpsmith, Path(folder), task), tasks):
+        studies = list(pool.map(lambda task: run_study(warpsmith, folder, task), tasks))
+        others = pool.map(
+            lambda t: time_in_pytorch(warpsmith, folder, t) if with_pytorch else "|", tasks
+        )
+        print(
+            "| Task | Reference, µs | Best, µs | Speedup | Of a copy | Candidates | Failed "
+            "| Seconds | Eager, µs | torch.compile, µs |\n|---" + "|--:" * 9 + "|"
+        )
+        speedups = []
+        for task, study, other in zip(tasks, studies, others, strict=True):
             reference, *tried = study["candidates"]
             best = study["candidates"][study["best"]["id"]]
             failed = sum(candidate["verdict"] != "correct" for candidate in tried)
+            share = f"{best['copy_us'] / best['time_us']:.0%}" if best.get("copy_us") else ""
             speedups.append(best["speedup"])
             print(
-                f"| `{name}` | {reference['time_us']:.1f} | {best['time_us']:.1f} "
-                f"| {best['speedup']:.2f} | {len(tried)} | {failed} |",
+                f"| `{Path(task).name}` | {reference['time_us']:.1f} | {best['time_us']:.1f} "
+                f"| {best['speedup']:.2f} | {share} | {len(tried)} | {failed} "
+                f"| {study['seconds']:.0f} | {other} |",
                 flush=True,
             )
-    print(f"| Geometric mean | | | {statistics.geometric_mean(speedups):.2f} | | |")
+    print(f"\nGeometric mean of the speedups: {statistics.geometric_mean(speedups):.2f}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from pathlib import Path
 import torch
 
 
-def load_quick_form(text, task):
+def load_quick_form(text: str, task: dict) -> dict:
     from torch.utils.cpp_extension import load_inline
 
     bridge = Path(__file__).parents[2] / "resources" / "python" / "warpsmith_bridge"
@@ -26,7 +26,7 @@ def load_quick_form(text, task):
     return names
 
 
-def main():
+def main() -> None:
     task_file, candidate_file = sys.argv[1:3]
     torch.set_grad_enabled(False)
     torch.set_default_device("cuda")
@@ -36,7 +36,7 @@ def main():
     else:
         candidate = runpy.run_path(candidate_file, task)
 
-    def construct(kind):
+    def construct(kind: type) -> torch.nn.Module:
         torch.manual_seed(0)
         return kind(*task["get_init_inputs"]())
 
