@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/installation.h"
+#include "support/process.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -41,6 +42,19 @@ std::vector<Finding> examineDevice(const DeviceInfo& device) {
     const bool counters = device.counterProblem.empty();
     findings.push_back({"counters", counters, counters ? "Readable." : device.counterProblem});
     return findings;
+}
+
+Finding examineHostCompiler() {
+    try {
+        Process compiler({.command = {"g++", "--version"}});
+        const std::optional<ExitStatus> status = compiler.wait(Deadline::after(30));
+        if (status && status->success() && !compiler.output().empty()) {
+            return {"g++", true, validUtf8(splitLines(compiler.output()).at(0))};
+        }
+    } catch (const Error&) {
+        return {"g++", false, "nvcc needs it. Install it, as with `sudo apt install g++`."};
+    }
+    return {"g++", false, "It does not run, and nvcc needs it. Try `g++ --version`."};
 }
 
 Finding examineKeys() {

@@ -14,6 +14,9 @@ struct Finding {
 /// The compiler, the sandbox, the device and its counters.
 std::vector<Finding> examineDevice(const DeviceInfo& device);
 
+/// The C++ compiler of this machine, which nvcc needs.
+Finding examineHostCompiler();
+
 /// What the interpreter that `--python` leads to has and lacks. Importing PyTorch takes seconds.
 std::vector<Finding> examinePython(const std::string& requested, bool onGpu,
                                    const std::stop_token& stop);

@@ -106,6 +106,9 @@ ProcessOptions wrap(const Bubblewrap& bubblewrap, ProcessOptions options,
     for (const fs::path& folder : options.writes) {
         lend(folder, folder);
     }
+    for (const fs::path& cover : view.covers()) {
+        append(words, {"--remount-ro", cover});
+    }
     append(words, {"--remount-ro", "/", "--chdir", home, "--"});
     append(words, warden);
     words.emplace_back("--");
@@ -221,8 +224,12 @@ void removeLinks(const fs::path& folder) {
     std::vector<fs::path> odd;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
         const fs::file_status status = entry.symlink_status();
+        const fs::perms needed =
+            fs::is_directory(status) ? fs::perms::owner_all : fs::perms::owner_read;
         if (!fs::is_regular_file(status) && !fs::is_directory(status)) {
             odd.push_back(entry.path());
+        } else if ((status.permissions() & needed) != needed) {
+            fs::permissions(entry.path(), needed, fs::perm_options::add);
         }
     }
     for (const fs::path& path : odd) {

@@ -32,8 +32,8 @@ Environment confinedEnvironment(Environment environment);
 /// none of what else a user may keep there.
 std::vector<std::filesystem::path> installationAt(const std::filesystem::path& prefix);
 
-/// Removes all but plain files and folders. Call it before touching a folder that a sandbox could
-/// write, where a link could lead us to a file that it was not shown.
+/// Removes all but plain files and folders, and lets us read those. Call it before touching a
+/// folder that a sandbox could write, where a link could lead us to a file that it was not shown.
 void removeLinks(const std::filesystem::path& folder);
 
 } // namespace warpsmith

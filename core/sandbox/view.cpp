@@ -58,12 +58,7 @@ View::View(const Environment& environment) {
     };
     std::error_code ignored;
     searchPath_ = value("PATH");
-    for (const fs::path& path :
-         {fs::path(environmentValue("HOME")), fs::temp_directory_path(ignored), fs::path("/tmp")}) {
-        private_.push_back(fs::weakly_canonical(path, ignored));
-    }
-
-    showList(systemPaths);
+    showSystem();
     showLoaderFolders();
     for (const char* name : {"LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "CPLUS_INCLUDE_PATH"}) {
         showList(value(name));
@@ -84,6 +79,18 @@ View::View(const Environment& environment) {
     show(resourcePath(""));
     for (const fs::path& library : ownLibraries()) {
         show(library);
+    }
+}
+
+void View::showSystem() {
+    showList(systemPaths);
+    std::error_code ignored;
+    for (const fs::path& path :
+         {fs::path(environmentValue("HOME")), fs::temp_directory_path(ignored), fs::path("/tmp")}) {
+        private_.push_back(fs::canonical(path, ignored));
+        if (isWithinShown(private_.back())) {
+            covers_.insert(private_.back());
+        }
     }
 }
 
@@ -152,14 +159,23 @@ fs::path View::showProgram(const std::string& name) {
 }
 
 bool View::isWithinShown(const fs::path& path) const {
-    return std::ranges::any_of(
-        shown_, [&](const fs::path& folder) { return folder != path && isWithin(path, folder); });
+    for (fs::path folder = path.parent_path(); folder.has_relative_path();
+         folder = folder.parent_path()) {
+        if (covers_.contains(folder) || shown_.contains(folder)) {
+            return !covers_.contains(folder);
+        }
+    }
+    return false;
 }
 
 std::vector<std::string> View::words() const {
     std::vector<std::string> words;
-    for (const fs::path& path : shown_) {
-        if (!isWithinShown(path)) {
+    std::set<fs::path> mounts = shown_; // In this order, a folder comes before what it holds.
+    mounts.insert(covers_.begin(), covers_.end());
+    for (const fs::path& path : mounts) {
+        if (covers_.contains(path)) {
+            words.insert(words.end(), {"--tmpfs", path});
+        } else if (!isWithinShown(path)) {
             words.insert(words.end(), {"--ro-bind-try", path, path});
         }
     }

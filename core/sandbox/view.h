@@ -22,7 +22,11 @@ public:
     /// bubblewrap's arguments.
     std::vector<std::string> words() const;
 
+    /// The empty folders that hide a home or temporary folder which lies within the system's.
+    const std::set<std::filesystem::path>& covers() const { return covers_; }
+
 private:
+    void showSystem();
     void showList(std::string_view paths);
     void showLoaderFolders();
     bool isWithinShown(const std::filesystem::path& path) const;
@@ -30,7 +34,8 @@ private:
     std::string searchPath_;
     std::vector<std::filesystem::path> private_;
     std::set<std::filesystem::path> shown_;
-    std::map<std::filesystem::path, std::filesystem::path> links_;
+    std::set<std::filesystem::path> covers_;
+    std::map<std::filesystem::path, std::filesystem::path> links_; ///< No target for a mere folder.
 };
 
 } // namespace warpsmith

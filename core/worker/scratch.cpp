@@ -84,11 +84,13 @@ std::string Scratch::admit(const Build& build) {
 void Scratch::returnCaches() noexcept {
     const std::shared_ptr<TemporaryFolder> build = std::move(admitted_);
     try {
+        if (confines_) {
+            removeLinks(shared()); // Also so that a folder which it locked can be removed.
+        }
         const fs::path copy = shared() / buildName();
         if (!build || !fs::is_directory(fs::symlink_status(copy))) {
             return;
         }
-        removeLinks(copy);
         const std::scoped_lock lock(buildFolders);
         for (const fs::directory_entry& entry : fs::directory_iterator(copy)) {
             const fs::path place = build->path() / entry.path().filename();

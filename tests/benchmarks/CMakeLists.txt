@@ -12,6 +12,8 @@ endfunction()
 
 warpsmith_benchmark(emulator_speed ws_machine_rig)
 warpsmith_benchmark(memory_speed ws_memory)
+warpsmith_benchmark(sandbox_cost ws_device)
+add_dependencies(sandbox_cost warpsmith-worker)
 warpsmith_benchmark(window_speed ws_widgets ws_replay ws_loopback_model)
 target_sources(window_speed PRIVATE large_study.cpp)
 add_dependencies(window_speed warpsmith-worker warpsmith-replay-worker)

@@ -324,6 +324,15 @@ private slots:
         QVERIFY(!fs::exists(scratch.path() / "planted") && fs::exists(scratch.path() / "kept"));
     }
 
+    void hidesAHomeWithinTheSystem() {
+        VERIFY_CONTAINS(endOf("ls /usr/include"), "stdio.h");
+        const QByteArray home = qgetenv("HOME");
+        qputenv("HOME", "/usr/include");
+        const std::string end = endOf("ls /usr/include", {.reads = {"/usr/include/stdlib.h"}});
+        qputenv("HOME", home);
+        QCOMPARE(end, std::string("exited with status 0: stdlib.h\n"));
+    }
+
     void takesAFailedSandboxForAnError() {
         VERIFY_CONTAINS(errorFrom([&] { endOf("true", {.writes = {folder_.path() / "none"}}); }),
                         "the sandbox did not start: bwrap");
