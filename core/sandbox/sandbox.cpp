@@ -84,10 +84,6 @@ ProcessOptions wrap(const Bubblewrap& bubblewrap, ProcessOptions options,
     append(words, namespaceWords(bubblewrap, sandbox.withGpu));
     append(words, kernelWords(sandbox.withGpu));
     append(words, view.words());
-    std::istringstream trial(sandbox.withGpu ? environmentValue("WARPSMITH_SANDBOX_TRY") : "");
-    for (std::string word; trial >> word;) {
-        words.push_back(word);
-    }
 
     options.wardenDescriptor =
         1 + std::max(STDERR_FILENO,

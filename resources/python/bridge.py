@@ -40,7 +40,7 @@ if __name__ == "__main__":
     elif sys.argv[1:] == ["restart"]:
         warm.restart_read_only([sys.argv[0], "warm"])
     elif sys.argv[1:] == ["fork"]:
-        warm.stand_in(serve)
+        warm.stand_in([sys.argv[0], "serve"])
     elif len(sys.argv) == 3 and sys.argv[1] == "check":
         check(sys.argv[2])
     else:

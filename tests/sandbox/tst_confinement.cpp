@@ -11,6 +11,7 @@
 #include "sandbox/sandbox.h"
 #include "support/files.h"
 #include "support/installation.h"
+#include "support/python.h"
 #include "support/text.h"
 #include "testing/testing.h"
 
@@ -164,7 +165,10 @@ private slots:
             "leftovers"};
         std::vector<std::string> allowed{"read what is shown", "write its own"};
         if (deedsInPython()) {
-            forbidden.insert(forbidden.end(), {"interpreter's file", "warm interpreter"});
+            forbidden.emplace_back("warm interpreter");
+            if (confined || ::access(findPython("").c_str(), W_OK) == 0) {
+                forbidden.emplace_back("interpreter's file");
+            }
             // Confined, it writes to a folder of the same name in its own /tmp.
             const bool spoilt = std::ranges::any_of(
                 fs::directory_iterator(ownFolder(confined)),

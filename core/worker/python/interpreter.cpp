@@ -139,6 +139,7 @@ ProcessOptions Interpreter::runnerProcess(bool underTool) const {
         // Each tensor then has an allocation of its own, whose ends the tool can watch.
         options.environment["PYTORCH_NO_CUDA_MEMORY_CACHING"] = "1";
     } else {
+        options.command.insert(options.command.begin() + 1, "-S"); // A stand-in needs no package.
         options.descriptors[requestDescriptor] = requests_.get();
     }
     return options;

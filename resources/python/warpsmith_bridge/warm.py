@@ -14,6 +14,7 @@ import os
 import select
 import signal
 import socket
+import stat
 import sys
 from collections.abc import Callable
 
@@ -30,8 +31,8 @@ def _is_confined() -> bool:
     return "WARPSMITH_CONFINED" in os.environ
 
 
-def stand_in(serve: Callable[[], None]) -> None:
-    """Where no fork can be had, it serves by itself, which is only slower."""
+def stand_in(instead: list[str]) -> None:
+    """Where no fork can be had, it runs the interpreter on `instead`, which is only slower."""
     ours, theirs = socket.socketpair()
     try:
         with socket.socket(fileno=REQUEST_DESCRIPTOR) as requests, theirs:
@@ -43,9 +44,8 @@ def stand_in(serve: Callable[[], None]) -> None:
     except OSError:
         forked = False
     if not forked:
-        ours.close()
-        serve()
-    elif _hears_from(ours):
+        os.execv(sys.executable, [sys.executable, *instead])
+    if _hears_from(ours):
         status = int(ours.recv(16) or -signal.SIGKILL)
         if status < 0:
             with contextlib.suppress(OSError):
@@ -109,6 +109,9 @@ def fork_on_request(serve: Callable[[], None]) -> None:
                 os._exit(1)
         for descriptor in descriptors:
             os.close(descriptor)
+        if json.loads(request)["environment"].get("WARPSMITH_PRELOAD") == "triton":
+            with contextlib.suppress(Exception):  # For later forks; this one need not wait.
+                importlib.import_module("warpsmith_bridge.rehearsal").import_triton()
 
 
 def _supervise(serve: Callable[[], None], request: bytes, descriptors: list[int]) -> None:
@@ -132,6 +135,8 @@ def _supervise(serve: Callable[[], None], request: bytes, descriptors: list[int]
     child = os.fork()
     if child == 0:
         os.close(report)
+        if _is_confined():
+            _blank_open_files()
         if not _is_confined() or bridge.warpsmith_restrain() == 0:
             serve()
         return
@@ -173,3 +178,12 @@ def _enter(enter: Callable[..., int], sandbox: list[int]) -> bool:
     for descriptor in namespaces:
         os.close(descriptor)
     return True
+
+
+def _blank_open_files() -> None:
+    """A file or folder that some package left open as it was imported would be a way out."""
+    for descriptor in map(int, os.listdir("/proc/self/fd")):
+        with contextlib.suppress(OSError):
+            mode = os.fstat(descriptor).st_mode
+            if stat.S_ISDIR(mode) or stat.S_ISREG(mode):
+                os.dup2(0, descriptor)
