@@ -1,6 +1,7 @@
 #include "bench/report.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "cli/workers.h"
 #include "support/error.h"
 #include "support/json.h"
 #include "support/text.h"
@@ -227,11 +228,16 @@ std::string reportText(const bench::Report& report, bool reuse) {
 } // namespace
 
 Exit benchCommand(const Invocation& call) {
-    const bench::Request request = requestFor(call);
+    bench::Request request = requestFor(call);
+    const Workers workers(withWorkers(call.worker, request.jobs));
+    request.search.pool = workers.pool();
     BenchProgress progress(request);
     const bench::Report report =
         bench::reportOn(request, bench::runBench(request, progress.listener(), call.interrupt),
                         call.bench.thresholds);
+    if (!request.reportOnly) {
+        workers.sumUp();
+    }
     const std::vector<std::string> files = bench::writeReport(report, request.folder);
 
     if (call.json) {

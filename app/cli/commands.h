@@ -113,7 +113,7 @@ std::string memoryActions(); ///< For the help text.
 std::string lessonActions();
 
 inline constexpr const char* confinementNote =
-    "There is no sandbox yet: every candidate runs unconfined, with your rights, in a process of "
-    "its own.";
+    "Candidates run in a sandbox. Where there is none, only your own kernels and the built-in "
+    "Coder's rewrites of them run, unless you give --unconfined.";
 
 } // namespace warpsmith::cli

@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "cli/evaluation_text.h"
 #include "cli/terminal.h"
+#include "cli/workers.h"
+#include "metrics/headroom.h"
 #include "metrics/metrics_json.h"
 #include "support/error.h"
 #include "support/json.h"
@@ -9,32 +11,38 @@
 namespace warpsmith::cli {
 
 Exit evalCommand(const Invocation& call) {
-    Task task = loadTask(call.task, call.taskOptions);
-    EvaluationRequest request{.source =
-                                  call.input.empty() ? task.reference() : loadCandidate(call.input),
+    const auto task = std::make_shared<const Task>(loadTask(call.task, call.taskOptions));
+    EvaluationRequest request{.source = call.input.empty() ? task->reference()
+                                                           : loadCandidate(call.input),
                               .lastStage = call.withoutCounters ? Stage::Time : Stage::Profile,
                               .timeoutSeconds = call.timeoutSeconds,
                               .seeds = call.seeds,
                               .seed = call.seed,
                               .allowUnfit = call.allowUnfit,
                               .confirm = call.confirm,
-                              .baselines = !call.withoutBaselines};
-    Evaluator evaluator(std::move(task), call.worker);
-    const DeviceInfo device = evaluator.device(call.interrupt);
+                              .baselines = !call.withoutBaselines,
+                              .mayRunUnconfined = true};
+    const Workers workers(call.worker);
+    const DeviceInfo device = workers.pool()->device(call.interrupt);
     if (device.kind == DeviceKind::None) {
         request.lastStage = Stage::Compile; // That much can still give a verdict.
     } else {
         printNote(deviceText(device));
     }
-    const Evaluation evaluation = evaluator.evaluate(
-        request, [](const Evaluation& partial) { printNote("... " + stageText(partial) + "\n"); },
+    const Evaluation evaluation = workers.pool()->evaluate(
+        {task, device.name}, request,
+        [](const Evaluation& partial) { printNote("... " + stageText(partial) + "\n"); },
         call.interrupt);
     if (!evaluation.verdict) {
         fail("the candidate compiles, but cannot be run: {}", device.problem);
     }
 
     if (call.json) {
-        printJson(evaluation);
+        const Headroom headroom = headroomOf(evaluation);
+        Json out = evaluation;
+        out["of_floor"] = headroom.ofFloor;
+        out["of_copy"] = headroom.ofCopy;
+        printJson(out);
     } else {
         print(evaluationText(evaluation));
     }

@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "metrics/baselines.h"
 #include "metrics/catalogue.h"
+#include "metrics/headroom.h"
 #include "metrics/heat.h"
 #include "metrics/names.h"
 #include "support/text.h"
@@ -72,8 +73,17 @@ std::string contextText(const Evaluation& evaluation) {
             {"Kernel time", fmt::format("{:.0f} % in its own kernels, {:.0f} % in libraries",
                                         100 * (1 - *share), 100 * *share)});
     }
-    if (evaluation.floorUs) {
-        rows.push_back({"Physical floor", formatTime(*evaluation.floorUs)});
+    const Headroom headroom = headroomOf(evaluation);
+    if (evaluation.floorUs && headroom.ofFloor) {
+        rows.push_back(
+            {"Physical floor", fmt::format("{}; it reaches {}{}", formatTime(*evaluation.floorUs),
+                                           Headroom{headroom.ofFloor}.text(),
+                                           evaluation.estimated ? " (estimated)" : "")});
+    }
+    if (evaluation.copyUs && headroom.ofCopy) {
+        rows.push_back(
+            {"A copy of its bytes",
+             fmt::format("{}; it reaches {}", formatTime(*evaluation.copyUs), headroom.text())});
     }
     if (evaluation.confirmed) {
         rows.push_back({"Confirmed", "measured again in a fresh process"});
@@ -192,6 +202,13 @@ std::string speedupText(const Evaluation& evaluation) {
                            : (comparison == Comparison::Slower ? ", slower" : ""));
 }
 
+std::string headroomText(const Evaluation& evaluation) {
+    const std::string text = headroomOf(evaluation).text();
+    return text.empty()
+               ? ""
+               : fmt::format(", at {}{}", evaluation.estimated ? "an estimated " : "", text);
+}
+
 std::string stageText(const Evaluation& evaluation) {
     if (!evaluation.verdict) {
         return "compiled";
@@ -204,7 +221,9 @@ std::string stageText(const Evaluation& evaluation) {
         return "profiled";
     }
     const auto time = evaluation.timeUs();
-    return time ? fmt::format("{}, {}", formatTime(*time), speedupText(evaluation)) : "correct";
+    return time ? fmt::format("{}, {}{}", formatTime(*time), speedupText(evaluation),
+                              headroomText(evaluation))
+                : "correct";
 }
 
 std::string evaluationText(const Evaluation& evaluation) {

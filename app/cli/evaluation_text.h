@@ -13,6 +13,9 @@ std::string deviceText(const DeviceInfo& device);
 /// "7.20×", "0.84×, slower", "1.00×, a tie": the speedup over the reference. Empty if it has none.
 std::string speedupText(const Evaluation& evaluation);
 
+/// ", at 92% of the copy bandwidth", to follow a speedup; or empty.
+std::string headroomText(const Evaluation& evaluation);
+
 /// One line on the stage that has just arrived.
 std::string stageText(const Evaluation& evaluation);
 

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/evaluation_text.h"
 #include "cli/terminal.h"
+#include "cli/workers.h"
 #include "intake/task_writer.h"
 #include "metrics/metrics_json.h"
 #include "support/error.h"
@@ -159,10 +160,11 @@ Exit initCommand(const Invocation& call) {
     bool correct = true;
     if (call.init.evaluate) {
         printNote("... trying the reference\n");
-        const Evaluation evaluation = Evaluator(task, call.worker)
+        const Evaluation evaluation = Evaluator(task, singleWorker(call.worker))
                                           .evaluate({.source = task.reference(),
                                                      .lastStage = Stage::Time,
-                                                     .timeoutSeconds = call.timeoutSeconds},
+                                                     .timeoutSeconds = call.timeoutSeconds,
+                                                     .mayRunUnconfined = true},
                                                     {}, call.interrupt);
         correct = evaluation.correct();
         json["evaluation"] = evaluation;

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/evaluation_text.h"
 #include "cli/terminal.h"
+#include "cli/workers.h"
 #include "lesson/course.h"
 #include "lesson/examiner.h"
 #include "support/error.h"
@@ -143,7 +144,7 @@ Exit check(const Invocation& call) {
     for (const std::string& file : operands | std::views::drop(1)) {
         sources.push_back(loadCandidate(file));
     }
-    Examiner examiner(task, call.worker, call.timeoutSeconds, call.interrupt);
+    Examiner examiner(task, singleWorker(call.worker), call.timeoutSeconds, call.interrupt);
     printNote(deviceText(examiner.device()));
     Json results = Json::array();
     std::string text;
@@ -187,10 +188,12 @@ Exit verify(const Invocation& call) {
     Json lessons = Json::array();
     std::string text;
     bool sound = true;
+    WorkerOptions worker = singleWorker(call.worker);
+    worker.unconfined = true; // These kernels are the lessons' own, and no student's.
     for (const fs::path& folder : lessonsToVerify(call.lesson.operands)) {
         const Task task = loadLessonTask(folder);
         const std::vector<Trial> trials = trialsOf(task, folder);
-        Examiner examiner(task, call.worker, call.timeoutSeconds, call.interrupt);
+        Examiner examiner(task, worker, call.timeoutSeconds, call.interrupt);
         const Lesson& lesson = examiner.lesson();
         Json results = Json::array();
         for (const Trial& trial : trials) {

@@ -2,6 +2,7 @@
 #include "cli/interface.h"
 #include "cli/run_flags.h"
 #include "cli/terminal.h"
+#include "evaluate/pool.h"
 #include "study/recorded.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -80,7 +81,7 @@ private:
     }
 
     void addDevice(CLI::App& app) {
-        app.add_option("--device", call_.worker.device, deviceChoices);
+        addDeviceFlag(app, call_.worker);
         app.add_option("--python", call_.worker.python,
                        "The interpreter for PyTorch and Triton tasks");
     }
@@ -89,8 +90,7 @@ private:
         addDevice(app);
         app.add_option("--timeout", call_.timeoutSeconds, "Seconds for each run of a candidate")
             ->capture_default_str();
-        app.add_flag("--unconfined")
-            ->description("Run candidates without a sandbox, as they all do for now");
+        addUnconfinedFlag(app, call_.worker);
     }
 
     void addLines(CLI::App& app) {
@@ -272,7 +272,8 @@ private:
              "Also run without: knowledge, example, optimiser, counters, memory, or all in turn");
         list("--only", flags.only, "Patterns for the tasks' names, such as 'level1/*'");
         list("--fast-p", flags.thresholds, "The speedups p of fast_p; by default 1,1.5,2");
-        app.add_option("-j,--jobs", flags.jobs, "How many studies run at once")
+        app.add_option("-j,--jobs", flags.jobs,
+                       "How many studies run at once; at least one a worker")
             ->capture_default_str();
         app.add_flag("--reuse", flags.reuse, "Evaluate a source once for all the runs of its task");
         app.add_flag("--no-confirm", flags.withoutConfirming, "Do not measure a new best again");
@@ -330,7 +331,7 @@ private:
 void validate(const Invocation& call) {
     constexpr double longestTimeout = 86'400;
     constexpr int mostSeeds = 100'000;
-    validateDeviceName(call.worker.device);
+    workerNames(call.worker);
     if (!(call.timeoutSeconds > 0 && call.timeoutSeconds <= longestTimeout)) {
         fail("--timeout takes seconds above 0 and up to {}", longestTimeout);
     }

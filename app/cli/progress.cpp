@@ -59,7 +59,9 @@ void Progress::tell(const Study& study, const Event& event) {
             }
         }
     } else if (const auto* chosen = std::get_if<event::DeviceChosen>(&event.body)) {
-        say(deviceText(chosen->device));
+        say(devices_.insert(chosen->device.name).second
+                ? deviceText(chosen->device)
+                : fmt::format("Candidates are ranked on {}\n", oneLine(chosen->device.name)));
     } else if (const auto* started = std::get_if<event::CallStarted>(&event.body)) {
         enterRound(started->call.round, started->call.sample);
     } else if (const auto* finished = std::get_if<event::CallFinished>(&event.body)) {
@@ -71,9 +73,11 @@ void Progress::tell(const Study& study, const Event& event) {
     } else if (const auto* proposed = std::get_if<event::StepProposed>(&event.body)) {
         tellStep(proposed->step);
     } else if (const auto* evaluated = std::get_if<event::Evaluated>(&event.body)) {
+        const std::string& device = evaluated->evaluation.device;
+        const bool aside = !device.empty() && study.device() && device != study.device()->name;
         const std::string line =
-            fmt::format("  {}: {}\n", nameOf(study.candidates()[evaluated->candidate]),
-                        stageText(evaluated->evaluation));
+            fmt::format("  {}{}: {}\n", nameOf(study.candidates()[evaluated->candidate]),
+                        aside ? ", on " + oneLine(device) : "", stageText(evaluated->evaluation));
         if (std::exchange(lastResult_, line) != line) { // A stage may have nothing to add.
             say(line);
         }

@@ -2,6 +2,8 @@
 
 #include "study/study.h"
 
+#include <set>
+
 namespace warpsmith::cli {
 
 /// Tells a run's events on standard error as they happen.
@@ -23,6 +25,7 @@ private:
     std::pair<int, int> place_{0, 0}; ///< The round and the sample.
     int lastStep_ = -1;
     std::string lastResult_;
+    std::set<std::string> devices_; ///< Those that it has named.
 };
 
 } // namespace warpsmith::cli

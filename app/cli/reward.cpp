@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/reward_text.h"
 #include "cli/terminal.h"
+#include "cli/workers.h"
 #include "reward/grader.h"
 #include "reward/reward_json.h"
 #include "reward/scorer.h"
@@ -167,7 +168,8 @@ Exit rewardCommand(const Invocation& call) {
         }
         return showRewards(call);
     }
-    reward::Scorer scorer({call.worker, call.taskOptions, call.timeoutSeconds, grader});
+    reward::Scorer scorer(
+        {singleWorker(call.worker), call.taskOptions, call.timeoutSeconds, grader});
     if (call.paths.empty() && holdsLines(call.task)) {
         Invocation untargeted = call;
         untargeted.task.clear();

@@ -1,5 +1,6 @@
 #include "cli/run_flags.h"
 
+#include "evaluate/pool.h"
 #include "search/search.h"
 #include "support/text.h"
 
@@ -81,6 +82,20 @@ void addRunFlags(CLI::App& app, RunFlags& flags, const char* roundsHelp) {
         ->group(budgets);
     addStrategies(app, flags);
     addPrompts(app, flags);
+}
+
+void addDeviceFlag(CLI::App& app, WorkerOptions& worker) {
+    // One value a flag, taken whole: a name may hold commas and spaces.
+    app.add_option_function<std::vector<std::string>>(
+           "--device",
+           [&worker](const std::vector<std::string>& names) { setDeviceNames(worker, names); },
+           std::string(deviceChoices) + ". Repeat it for more workers")
+        ->allow_extra_args(false);
+}
+
+void addUnconfinedFlag(CLI::App& app, WorkerOptions& worker) {
+    app.add_flag("--unconfined", worker.unconfined,
+                 "Where there is no sandbox, run code that you did not write all the same");
 }
 
 void addTaskFlags(CLI::App& app, TaskOptions& options) {

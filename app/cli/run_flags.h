@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evaluate/evaluator.h"
 #include "search/run_flags.h"
 #include "task/options.h"
 
@@ -14,5 +15,8 @@ void addRunFlags(CLI::App& app, RunFlags& flags, const char* roundsHelp);
 
 /// Adds --size and --allow-library.
 void addTaskFlags(CLI::App& app, TaskOptions& options);
+
+void addDeviceFlag(CLI::App& app, WorkerOptions& worker);
+void addUnconfinedFlag(CLI::App& app, WorkerOptions& worker);
 
 } // namespace warpsmith::cli

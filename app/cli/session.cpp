@@ -5,6 +5,7 @@
 #include "cli/reward_text.h"
 #include "cli/study_output.h"
 #include "cli/terminal.h"
+#include "cli/workers.h"
 #include "memory/memory.h"
 #include "search/jobs.h"
 #include "support/error.h"
@@ -18,13 +19,14 @@ namespace {
 class Session {
 public:
     Session(StudyFile file, const Invocation& call)
-        : call_(call), study_(file.study()), progress_(file.path().string()),
+        : call_(call), study_(file.study()), progress_(file.path().string()), workers_(call.worker),
           search_(std::move(file),
                   {.worker = call.worker,
                    .timeoutSeconds = call.timeoutSeconds,
                    .automatic = !call.run.review,
                    .waitForReplies = false,
-                   .memoryFile = call.run.memoryFile},
+                   .memoryFile = call.run.memoryFile,
+                   .pool = workers_.pool()},
                   listener()) {}
 
     /// Returns the study as the run left it.
@@ -42,6 +44,7 @@ public:
                 decide(*step);
             }
         }
+        workers_.sumUp();
         return study_;
     }
 
@@ -91,6 +94,7 @@ private:
     const Invocation& call_;
     Study study_;
     Progress progress_;
+    Workers workers_;
     bool started_ = false;
     int reviewed_ = -1;
     Mailbox mailbox_;

@@ -3,9 +3,11 @@
 #include "agents/assignment.h"
 #include "cli/evaluation_text.h"
 #include "cli/terminal.h"
+#include "metrics/headroom.h"
 #include "report/page.h"
 #include "report/scorecard.h"
 #include "reward/reward_json.h"
+#include "search/spreading.h"
 #include "study/events_json.h"
 #include "study/plan.h"
 #include "support/error.h"
@@ -21,9 +23,26 @@ const Evaluation& evaluationOrBlank(const Study& study, int candidate) {
     return evaluation != nullptr ? *evaluation : blank;
 }
 
+/// Its latest results on the study's other devices.
+Json elsewhereJson(const Study& study, const Candidate& candidate) {
+    Json out = Json::array();
+    for (const DeviceInfo& device : study.devices()) {
+        const Evaluation* result = resultOn(candidate, device.name);
+        if (result != nullptr && result->verdict && device.name != study.device()->name) {
+            out.push_back({{"device", device.name},
+                           {"verdict", verdictName(*result->verdict)},
+                           {"estimated", result->estimated},
+                           {"time_us", result->timeUs()},
+                           {"speedup", result->speedup()}});
+        }
+    }
+    return out;
+}
+
 Json candidateJson(const Study& study, const Candidate& candidate) {
     const Evaluation& evaluation = evaluationOrBlank(study, candidate.id);
     const std::optional<reward::Reward> earned = reward::of(study, candidate.id);
+    const Headroom headroom = headroomOf(evaluation);
     return {{"id", candidate.id},
             {"sample", candidate.step ? Json(candidate.sample) : Json()},
             {"language", candidate.language},
@@ -40,7 +59,11 @@ Json candidateJson(const Study& study, const Candidate& candidate) {
             {"flags", evaluation.flags},
             {"estimated", evaluation.estimated},
             {"time_us", evaluation.timeUs()},
-            {"speedup", evaluation.speedup()}};
+            {"speedup", evaluation.speedup()},
+            {"of_floor", headroom.ofFloor},
+            {"of_copy", headroom.ofCopy},
+            {"worker", evaluation.worker},
+            {"elsewhere", elsewhereJson(study, candidate)}};
 }
 
 Json subtasksJson(const Study& study, const Step& plan) {
@@ -255,9 +278,10 @@ std::string studyText(const Study& study, const std::string& path) {
                         "`warpsmith remeasure {}` ranks them on a GPU.\n",
                         best->id, file);
     } else if (best != nullptr && best->id > 0) {
-        text += fmt::format("Best: candidate {}, {}. `warpsmith export {} -o best.{}` writes it.\n",
-                            best->id, speedupText(*study.evaluationOf(best->id)), file,
-                            study.task().kind == TaskKind::Native ? "cu" : "py");
+        text += fmt::format(
+            "Best: candidate {}, {}{}. `warpsmith export {} -o best.{}` writes it.\n", best->id,
+            speedupText(*study.evaluationOf(best->id)), headroomText(*study.evaluationOf(best->id)),
+            file, study.task().kind == TaskKind::Native ? "cu" : "py");
     } else if (best != nullptr) {
         text += "Best: the reference. Nothing has beaten it by more than the noise.\n";
     }

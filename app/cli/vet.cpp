@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "cli/workers.h"
 #include "support/error.h"
 #include "support/json.h"
 #include "support/text.h"
@@ -21,23 +22,25 @@ struct Report {
 };
 
 /// The worker vets a task on its way to any verdict, so the reference's own serves.
-Report vet(const std::string& name, const Invocation& call) {
+Report vet(const std::string& name, WorkerPool& pool, const Invocation& call) {
     Report report{.task = name};
     try {
-        const Task task = loadTask(name, call.taskOptions);
-        report.evaluation = Evaluator(task, call.worker)
-                                .evaluate({.source = task.reference(),
-                                           .lastStage = Stage::Check,
-                                           .timeoutSeconds = call.timeoutSeconds,
-                                           .allowUnfit = true},
-                                          {}, call.interrupt);
+        const auto task = std::make_shared<const Task>(loadTask(name, call.taskOptions));
+        report.evaluation =
+            pool.evaluate({.task = task, .device = pool.device(call.interrupt).name},
+                          {.source = task->reference(),
+                           .lastStage = Stage::Check,
+                           .timeoutSeconds = call.timeoutSeconds,
+                           .allowUnfit = true,
+                           .mayRunUnconfined = true},
+                          {}, call.interrupt);
         const Evaluation& found = report.evaluation;
         const auto flag = std::ranges::find_if(
             found.flags, [](const std::string& one) { return one.starts_with(unfitTag); });
         if (flag != found.flags.end()) {
             report.status = "unfit";
             report.reason = flag->substr(unfitTag.size());
-        } else if (found.verdict == Verdict::Wrong && task.truthFile.empty()) {
+        } else if (found.verdict == Verdict::Wrong && task->truthFile.empty()) {
             report.status = "unfit";
             report.reason = "the reference does not match itself. " + found.detail;
         } else if (found.verdict == Verdict::Wrong) {
@@ -54,17 +57,20 @@ Report vet(const std::string& name, const Invocation& call) {
 
 std::vector<Report> vetAll(const Invocation& call) {
     std::vector<Report> reports(call.tasks.size());
+    const Workers workers(
+        withWorkers(call.worker, std::min(call.jobs, static_cast<int>(reports.size()))));
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> done = 0;
     const auto work = [&] {
         for (std::size_t i = next++; i < reports.size(); i = next++) {
-            reports[i] = vet(call.tasks[i], call);
+            reports[i] = vet(call.tasks[i], *workers.pool(), call);
             printNote(fmt::format("... {} of {}: {}: {}{}{}\n", ++done, reports.size(),
                                   reports[i].task, reports[i].status,
                                   reports[i].reason.empty() ? "" : ": ", reports[i].reason));
         }
     };
-    std::vector<std::future<void>> jobs(std::min<std::size_t>(call.jobs, reports.size()));
+    std::vector<std::future<void>> jobs(
+        std::min(std::max<std::size_t>(call.jobs, workers.pool()->size()), reports.size()));
     for (std::future<void>& job : jobs) {
         job = std::async(std::launch::async, work);
     }

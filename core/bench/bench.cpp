@@ -7,6 +7,7 @@
 #include "search/jobs.h"
 #include "support/error.h"
 #include "support/text.h"
+#include "support/waiting.h"
 #include "task/loader.h"
 
 #include <algorithm>
@@ -63,11 +64,18 @@ public:
             requireOneDevice("");
             return runs_;
         }
-        const DeviceInfo device = describeDevice(request_.search.worker);
-        if (device.kind == DeviceKind::None) {
-            fail("{}", device.problem);
+        pool_ =
+            request_.search.pool
+                ? request_.search.pool
+                : std::make_shared<WorkerPool>(withWorkers(request_.search.worker, request_.jobs));
+        const auto begun =
+            std::ranges::find_if(runs_, [](auto& run) { return !run.device.empty(); });
+        device_ = pool_->device(stop_, begun == runs_.end() ? "" : begun->device);
+        if (device_.kind == DeviceKind::None) {
+            fail("{}", device_.problem);
         }
-        requireOneDevice(device.name);
+        requireOneDevice(device_.name);
+        requireSandbox();
         work();
         return runs_;
     }
@@ -188,26 +196,50 @@ private:
         }
     }
 
+    /// Before any model is paid. A worker with a sandbox then stands for them all.
+    void requireSandbox() {
+        const bool needed = std::ranges::any_of(batches_, [&](const Batch& batch) {
+            return std::ranges::any_of(batch.runs, [&](std::size_t run) {
+                return request_.arms[runs_[run].arm].settings.coder.model != agents::builtinModel;
+            });
+        });
+        if (needed && !request_.search.worker.unconfined) {
+            while (!pool_->requireSandbox(device_.name) && !Deadline{.stop = stop_}.passed()) {
+                std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            }
+            device_.sandboxProblem.clear();
+        }
+    }
+
     void work() {
         std::size_t left = 0;
         for (const Batch& batch : batches_) {
             left += batch.runs.size();
         }
         tell(listener_.onStart, runs_.size() - left, runs_.size());
+        // A study starts for each worker as it comes up, so that none has to change between tasks.
+        Mailbox changes;
         std::atomic<std::size_t> next = 0;
         std::vector<std::jthread> threads;
-        while (threads.size() <
-               std::min(static_cast<std::size_t>(request_.jobs), batches_.size())) {
-            threads.emplace_back([&] {
-                for (std::size_t at = next++; at < batches_.size(); at = next++) {
-                    doBatch(batches_[at]);
-                }
-            });
+        const auto watching =
+            pool_->watch([&](std::size_t, const WorkerReport&) { changes.post([] {}); });
+        for (; next < batches_.size(); changes.take()) {
+            const int workers = pool_->strength().workersOn(device_.name);
+            const int waitedFor = std::min(request_.jobs, static_cast<int>(pool_->size()));
+            const int wanted = std::max(workers + request_.jobs - waitedFor, 1);
+            while (std::ssize(threads) < wanted) {
+                threads.emplace_back([&] {
+                    for (std::size_t at = next++; at < batches_.size(); at = next++) {
+                        changes.post([] {});
+                        doBatch(batches_[at]);
+                    }
+                });
+            }
         }
     }
 
     void doBatch(const Batch& batch) {
-        SharedWorker worker(*batch.task, request_.search.worker, request_.confirm);
+        SharedWorker worker(*batch.task, *pool_, device_, request_.confirm);
         for (const std::size_t index : batch.runs) {
             Run& run = runs_[index];
             if (stop_.stop_requested() || failures_[run.arm] >= failuresAllowed) {
@@ -236,6 +268,7 @@ private:
             const std::scoped_lock lock(mutex_);
             options.memoryFile = prepareMemory(request_, run);
         }
+        options.pool.reset();
         options.automatic = true;
         options.waitForReplies = false;
         RunSettings settings = settingsFor(request_, run);
@@ -261,6 +294,8 @@ private:
     const Request& request_;
     const Listener& listener_;
     std::stop_token stop_;
+    std::shared_ptr<WorkerPool> pool_;
+    DeviceInfo device_; ///< Only the workers with its name are used.
     std::vector<Run> runs_;
     std::vector<Batch> batches_;
     std::set<std::string> usedSizes_;

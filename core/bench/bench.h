@@ -19,7 +19,7 @@ struct Request {
 
     TaskOptions taskOptions; ///< A size applies to the tasks that have it.
     SearchOptions search;    ///< Each arm and sample starts from a copy of its memory file.
-    int jobs = 1;
+    int jobs = 1;            ///< Studies at once; more if there are more workers.
     bool reuse = false;      ///< A source is evaluated once for all the runs of its task.
     bool confirm = true;     ///< A new best is measured again, as in any study.
     bool reportOnly = false; ///< Nothing is run.

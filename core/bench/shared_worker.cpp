@@ -8,7 +8,8 @@
 namespace warpsmith::bench {
 namespace {
 
-std::string keyOf(const EvaluationRequest& request) {
+std::string keyOf(EvaluationRequest request) {
+    request.mayRunUnconfined = false;
     return dumpJson(protocol::packRequest(request));
 }
 
@@ -23,14 +24,17 @@ bool leansOnLibraries(const Evaluation& evaluation) {
 } // namespace
 
 SearchOptions SharedWorker::lend(SearchOptions options) {
-    options.describe = [this](const std::stop_token& stop) { return evaluator_.device(stop); };
+    options.stopAtFloor = false; // Every arm gets the same rounds.
+    options.describe = [this](const std::stop_token&) { return device_; };
     options.evaluate = [this](EvaluationRequest request, const Evaluator::Progress& progress,
                               const std::stop_token& stop) {
         request.confirm = request.confirm && confirm_;
+        request.speedupToBeat.reset(); // The result may serve a search with another best.
         if (const auto found = known_.find(keyOf(request)); found != known_.end()) {
             return found->second;
         }
-        Evaluation evaluation = evaluator_.evaluate(request, progress, stop);
+        Evaluation evaluation =
+            pool_.evaluate({task_, device_.name, task_->name}, request, progress, stop);
         known_.emplace(keyOf(request), evaluation);
         if (!leansOnLibraries(evaluation)) {
             request.allowLibrary = !request.allowLibrary;

@@ -1,6 +1,8 @@
 #include "lesson/examiner.h"
 
+#include "evaluate/pool_report.h"
 #include "lesson/question.h"
+#include "remote/device_name.h"
 #include "support/error.h"
 #include "task/loader.h"
 
@@ -38,10 +40,12 @@ std::vector<Trial> trialsOf(const Task& task, const fs::path& folder) {
 Examiner::Examiner(const Task& task, WorkerOptions worker, double timeoutSeconds,
                    std::stop_token stop)
     : lesson_(readLesson(task)), task_(withoutLesson(task)), timeoutSeconds_(timeoutSeconds),
-      stop_(std::move(stop)) {
+      unconfined_(worker.unconfined), stop_(std::move(stop)) {
     device_ = evaluator_.emplace(task_, worker).device(stop_);
-    if (device_.kind == DeviceKind::Gpu) { // An evaluator does not try the counters beforehand.
-        device_.counterProblem = describeDevice(worker).counterProblem;
+    if (device_.kind == DeviceKind::Gpu && !parseDeviceName(worker.device).slurm) {
+        // An evaluator does not try the counters beforehand. Under Slurm that would take a second
+        // job.
+        device_.counterProblem = describeDevice(worker, stop_).counterProblem;
     }
     if (needsEmulator(lesson_, device_)) {
         worker.device = "emulator";
@@ -55,6 +59,9 @@ Examiner::Examiner(const Task& task, WorkerOptions worker, double timeoutSeconds
 }
 
 Attempt Examiner::examine(const std::string& source) {
+    if (!unconfined_ && !device_.sandboxProblem.empty()) {
+        throw NeedsConsent(device_.sandboxProblem);
+    }
     Attempt attempt{
         evaluator_->evaluate({.source = source, .timeoutSeconds = timeoutSeconds_}, {}, stop_)};
     attempt.mark = mark(lesson_, task_, attempt.evaluation);

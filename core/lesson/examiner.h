@@ -32,6 +32,7 @@ public:
     const Lesson& lesson() const { return lesson_; }
     const DeviceInfo& device() const { return device_; }
 
+    /// Throws NeedsConsent where there is no sandbox, unless the worker may run unconfined.
     Attempt examine(const std::string& source);
 
     /// What the attempt shows to be wrong with the lesson, and the cure; or nothing.
@@ -43,6 +44,7 @@ private:
     Lesson lesson_;
     Task task_;
     double timeoutSeconds_;
+    bool unconfined_;
     std::stop_token stop_;
     std::optional<Evaluator> evaluator_;
     DeviceInfo device_;

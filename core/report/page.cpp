@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include "metrics/headroom.h"
 #include "report/parts.h"
 #include "study/recorded.h"
 #include "support/error.h"
@@ -35,6 +36,13 @@ Html overview(const Material& material, const PageOptions& options) {
     Html tiles = best != nullptr ? tile(resultText(study, best->id),
                                         fmt::format("best: candidate {}", best->id))
                                  : tile("none", "has passed the check");
+    const Evaluation* result = best != nullptr ? study.evaluationOf(best->id) : nullptr;
+    if (const std::string text = result != nullptr ? headroomOf(*result).text() : "";
+        !text.empty()) {
+        const std::size_t space = text.find(' ');
+        tiles += tile(text.substr(0, space),
+                      text.substr(space + 1) + (result->estimated ? ", estimated" : ""));
+    }
     tiles += tile(std::to_string(study.candidates().size()), "candidates");
     tiles += tile(std::to_string(study.roundsDone()), "rounds");
     if (score.decided() > 0) {

@@ -1,6 +1,7 @@
 #include "reward/scorer.h"
 
 #include "agents/replies.h"
+#include "evaluate/pool_report.h"
 #include "reward/exercise.h"
 #include "reward/grader.h"
 #include "study/study_file.h"
@@ -71,6 +72,10 @@ Scored Scorer::score(const Completion& completion, const std::stop_token& stop) 
         return {.detail = source.problem};
     }
     if (!target.known.contains(*source.text)) {
+        if (const std::string problem = target.evaluator.device(stop).sandboxProblem;
+            !problem.empty() && !options_.worker.unconfined) {
+            throw NeedsConsent(problem);
+        }
         Evaluation evaluation = target.evaluator.evaluate(
             {.source = *source.text, .timeoutSeconds = options_.timeoutSeconds}, {}, stop);
         if (target.known.size() >= verdictsKept) {

@@ -3,6 +3,7 @@
 #include "search/coordinator.h"
 
 #include "search/rules.h"
+#include "search/spreading.h"
 #include "search/steering.h"
 #include "support/limits.h"
 #include "support/text.h"
@@ -10,10 +11,26 @@
 #include <algorithm>
 
 namespace warpsmith {
+namespace {
+
+/// What the first busy lane of the strands or flights is doing, and how many more are busy.
+std::string activityOf(const auto& owners) {
+    const auto busy = [](const auto& owner) { return owner.lane.busy(); };
+    const auto first = std::ranges::find_if(owners, busy);
+    if (first == owners.end()) {
+        return {};
+    }
+    const auto others = std::ranges::count_if(owners, busy) - 1;
+    return first->lane.activity().value_or("") +
+           (others > 0 ? fmt::format(", and {} more at once", others) : "");
+}
+
+} // namespace
 
 Search::Coordinator::Coordinator(StudyFile file, SearchOptions options, SearchListener listener)
     : file_(std::move(file)), options_(std::move(options)), listener_(std::move(listener)),
-      memory_(options_.memoryFile), thread_([this] { loop(); }) {}
+      memory_(options_.memoryFile), task_(sharedTask(study())), pool_(options_.pool),
+      thread_([this] { loop(); }) {}
 
 Search::Coordinator::~Coordinator() {
     // Behind the commands already given, so that a last decision is not lost.
@@ -60,16 +77,27 @@ void Search::Coordinator::guarded(const std::function<void()>& work) {
     try {
         work();
     } catch (const std::exception& error) {
+        Refusal refusal{.candidates = {requested_.begin(), requested_.end()}, .endedRun = running_};
         requested_.clear();
-        if (!running_) {
-            report(error.what());
-            return;
+        for (Flight& flight : flights_) {
+            if (!flight.lane.busy() && std::exchange(flight.requested, false)) {
+                refusal.candidates.push_back(flight.candidate);
+            }
         }
+        const bool unfit = contains(error.what(), "the task is unfit");
         try {
-            const bool unfit = contains(error.what(), "the task is unfit");
-            endRun({unfit ? EndReason::Unfit : EndReason::Failed, oneLine(error.what())});
+            if (running_) {
+                endRun({unfit ? EndReason::Unfit : EndReason::Failed, oneLine(error.what())});
+            } else {
+                report(error.what());
+            }
         } catch (const std::exception&) {
             report(error.what()); // The file takes no more, not even the ending.
+        }
+        if (const auto* needed = dynamic_cast<const NeedsConsent*>(&error);
+            needed != nullptr && listener_.onRefusal) {
+            refusal.problem = needed->problem();
+            listener_.onRefusal(refusal);
         }
     }
 }
@@ -119,18 +147,16 @@ void Search::Coordinator::learn() {
 
 void Search::Coordinator::cancelJobs() {
     requested_.clear();
-    deviceLane_.cancel();
+    for (Flight& flight : flights_) {
+        flight.lane.cancel();
+        flight.requested = false;
+    }
     cancelAgents();
 }
 
 SearchStatus Search::Coordinator::currentStatus() const {
-    std::string activity = deviceLane_.activity().value_or("");
-    const auto busy = [](const Strand& strand) { return strand.lane.busy(); };
-    if (const auto first = std::ranges::find_if(strands_, busy); first != strands_.end()) {
-        const auto others = std::ranges::count_if(strands_, busy) - 1;
-        activity = first->lane.activity().value_or("") +
-                   (others > 0 ? fmt::format(", and {} more at once", others) : "");
-    }
+    std::string activity = activityOf(strands_);
+    activity = activity.empty() ? activityOf(flights_) : activity;
     const bool pasting = std::ranges::any_of(study().pendingCalls(), [](const ModelCall* call) {
         return call->model == agents::manualModel;
     });
@@ -160,7 +186,8 @@ void Search::Coordinator::publishStatus() {
 }
 
 double Search::Coordinator::unrecordedSeconds() const {
-    return workedSeconds_ + (status_.activity.empty() ? 0 : secondsSince(since_));
+    return workedSeconds_ +
+           (status_.activity.empty() || strength_.queued ? 0 : secondsSince(since_));
 }
 
 std::optional<double> Search::Coordinator::secondsLeft() const {
@@ -177,12 +204,17 @@ void Search::Coordinator::run(RunSettings settings) {
     commit({runStarted(settings)});
     settings_ = std::move(settings);
     running_ = true;
+    firstRound_ = study().roundsDone();
+    pastFloor_ = floorReached(study()).has_value();
+    setAside_.clear();
     cancelAgents(); // They were asked under the old settings.
     while (std::ssize(strands_) < settings_.samples) {
         strands_.emplace_back(mailbox_);
     }
     if (device_ && device_->kind == DeviceKind::None) {
         device_.reset(); // The user may have mended the machine since.
+    } else if (device_ && pool_) {
+        pool_->start();
     }
 }
 
@@ -196,12 +228,19 @@ void Search::Coordinator::stop() {
 void Search::Coordinator::decide(int step, Decision decision) {
     const std::size_t candidates = study().candidates().size();
     const bool vetoed = decision.choice == Choice::Veto;
-    commit(decisionEvents(study(), step, std::move(decision)));
+    const std::vector<Event::Body> events = decisionEvents(study(), step, std::move(decision));
+    // An edit is the user's own only if the text that they edited was.
+    if (const auto* added = std::get_if<event::CandidateAdded>(&events.back());
+        added != nullptr && study().steps()[step].author == agents::builtinModel &&
+        own().has(study().steps()[step].source)) {
+        own().add(added->candidate.source);
+    }
+    commit(events);
     if (vetoed) {
         learn();
     }
     if (!running_ && study().candidates().size() > candidates) {
-        requested_.push_back(static_cast<int>(candidates));
+        request(static_cast<int>(candidates));
     }
 }
 
@@ -224,7 +263,10 @@ void Search::Coordinator::reply(int call, std::string_view text) {
 void Search::Coordinator::submit(std::string_view source, int parent) {
     const Candidate candidate = engineersCandidate(study(), source, parent);
     commit({event::CandidateAdded{candidate}});
-    requested_.push_back(candidate.id);
+    if (own().covers(study(), parent)) {
+        own().add(candidate.source);
+    }
+    request(candidate.id);
 }
 
 void Search::Coordinator::branch(int candidate) {
@@ -257,20 +299,8 @@ void Search::Coordinator::remeasure(const std::vector<int>& candidates) {
             fail("there is no candidate {}", id);
         }
     }
-    requested_.insert(requested_.end(), candidates.begin(), candidates.end());
-}
-
-void Search::Coordinator::serveRequests() {
-    while (!requested_.empty() && !deviceLane_.busy()) {
-        if (!device_) {
-            findDevice();
-        } else if (device_->kind != DeviceKind::None && study().resultOf(0) == nullptr) {
-            evaluate(0); // The engineer's candidate is shown against the reference.
-        } else {
-            const int candidate = requested_.front();
-            requested_.pop_front();
-            advanceDevice(candidate);
-        }
+    for (const int id : candidates) {
+        request(id);
     }
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "evaluate/pool.h"
 #include "llm/model.h"
 #include "memory/memory.h"
 #include "search/jobs.h"
+#include "search/own_code.h"
 #include "search/search.h"
 #include "search/strategy.h"
 #include "support/waiting.h"
 
+#include <atomic>
 #include <deque>
 
 namespace warpsmith {
@@ -25,6 +28,7 @@ public:
     void stop();
     void setPaused(bool paused) { paused_ = paused; }
     void setAutomatic(bool automatic) { options_.automatic = automatic; }
+    void allowUnconfined() { options_.worker.unconfined = true; }
     void decide(int step, Decision decision);
     void reply(int call, std::string_view text);
     void submit(std::string_view source, int parent);
@@ -58,19 +62,53 @@ private:
         std::optional<event::RunEnded> ending;    ///< Set while it can go no further.
     };
 
+    /// A job that takes up a worker: an evaluation, the search for a device, or grading.
+    struct Flight {
+        explicit Flight(Mailbox& home) : lane(home) {}
+
+        static constexpr int none = -1;
+
+        JobLane lane;
+        int candidate = none;   ///< The one that is evaluated.
+        bool requested = false; ///< By the engineer.
+        std::string aside;      ///< Its device, if that is not the one that ranks.
+    };
+
     /// Each returns true if it changed the study and so may be able to do more.
     bool advanceRun();
-    bool advanceDevice(int candidate);
+    bool advanceDevices(const std::vector<int>& unevaluated);
+    bool advanceDevice(int candidate, bool requested = false);
     bool advanceSample(int sample, const std::vector<int>& unevaluated);
     bool advanceCall(const ModelCall& call);
     bool ask(const agents::Assignment& assignment);
+    bool mayLookAhead(const agents::Sample& sample, const std::vector<int>& unevaluated) const;
     void endIfAllHaveStalled(bool needsDevice);
     void cancelAgents();
     void learn();
 
+    void request(int candidate);
     void serveRequests();
     void findDevice();
-    void evaluate(int candidate);
+    void adopt(const DeviceInfo& device);
+    void followWorkers();
+    int workers() const;
+    bool isHelper(const DeviceInfo& device) const;
+    int helpers() const;
+    int flightsOn(const std::string& aside) const;
+    bool hasFreeWorker() const { return flightsOn({}) < workers(); }
+    bool inFlight(int candidate) const;
+    Flight& freeFlight();
+    std::vector<int> awaited() const;
+    void useOtherKinds(const std::vector<int>& overflow);
+
+    OwnCode& own() { return own_ ? *own_ : own_.emplace(study().task()); }
+    bool mayRunUnconfined(int candidate);
+    bool awaitSandbox();
+    bool mayAskModel(int subject);
+    EvaluationRequest requestFor(int candidate);
+    void evaluate(int candidate, bool requested);
+    void evaluateAside(int candidate, const DeviceInfo& device);
+    void arrive(int candidate, Evaluation evaluation);
     void grade(int candidate);
     void askBuiltin(const agents::Assignment& assignment);
     void send(const ModelCall& call);
@@ -88,12 +126,24 @@ private:
     SearchStatus status_;
     double workedSeconds_ = 0; ///< Since the last event, up to `since_`.
     Clock::time_point since_;
-    std::optional<DeviceInfo> device_; ///< The worker's, which may be none.
+    std::optional<DeviceInfo> device_; ///< The one that ranks, which may be none.
     std::deque<int> requested_;        ///< The engineer's candidates, which need no run.
 
-    std::unique_ptr<Evaluator> evaluator_; ///< Used by the device's lane alone.
+    int results_ = 0;        ///< Complete evaluations so far.
+    int firstRound_ = 0;     ///< How many were done when the run began.
+    bool pastFloor_ = false; ///< The run began with nothing left to gain, so the user wants more.
+
+    std::shared_ptr<const Task> task_;
+    std::optional<OwnCode> own_; ///< Made on the search thread, since a task can be large.
+    PoolStrength strength_;
+    std::set<int> carried_;          ///< Screened on another kind of device, and worth ranking.
+    std::set<std::string> setAside_; ///< Other kinds of device that failed in this run.
+
     Mailbox mailbox_;
-    JobLane deviceLane_{mailbox_};
+    std::shared_ptr<WorkerPool> pool_; ///< Null when the options stand in for it.
+    std::atomic<bool> workersChanged_ = false;
+    std::shared_ptr<void> watching_;
+    std::deque<Flight> flights_;
     std::deque<Strand> strands_; ///< At least one for each sample.
     std::jthread thread_;
 };

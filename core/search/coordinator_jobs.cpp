@@ -8,81 +8,32 @@
 #include "search/coordinator.h"
 #include "search/rules.h"
 
+#include <algorithm>
+
 namespace warpsmith {
 
 using Message = Mailbox::Message;
 
-void Search::Coordinator::findDevice() {
-    const auto chosen = [this](const DeviceInfo& device) {
-        if (device.kind != DeviceKind::None && study().device() != device) {
-            commit({event::DeviceChosen{device}});
-        }
-        device_ = device;
-    };
-    deviceLane_.start("Looking for a device",
-                      [this, chosen, task = &study().task(), worker = options_.worker](
-                          const std::stop_token& stop, const JobLane::Send&) -> Message {
-                          if (options_.describe) {
-                              return std::bind_front(chosen, options_.describe(stop));
-                          }
-                          evaluator_ = std::make_unique<Evaluator>(*task, worker);
-                          return std::bind_front(chosen, evaluator_->device(stop));
-                      });
-}
-
-void Search::Coordinator::evaluate(int candidate) {
-    const bool compileOnly = device_->kind == DeviceKind::None;
-    EvaluationRequest request = evaluationRequest(study(), candidate);
-    request.lastStage = compileOnly ? Stage::Compile : Stage::Profile;
-    request.timeoutSeconds = options_.timeoutSeconds;
-    const auto arrived = [this, candidate, device = compileOnly ? "" : device_->name](
-                             Evaluation evaluation, bool complete) {
-        evaluation.device = device;
-        evaluation.complete = complete;
-        commit({event::Evaluated{candidate, std::move(evaluation)}});
-        if (complete) {
-            for (Strand& strand : strands_) {
-                strand.declined.clear();
-            }
-            if (!evaluationRequest(study(), candidate).confirm) { // Otherwise it is not final yet.
-                learn();
-            }
-        }
-    };
-    const char* doing = request.confirm ? "Confirming" : "Evaluating";
-    deviceLane_.start(
-        fmt::format("{} candidate {}", compileOnly ? "Compiling" : doing, candidate),
-        [this, request, arrived](const std::stop_token& stop,
-                                 const JobLane::Send& sendHome) -> Message {
-            const auto progress = [&](const Evaluation& partial) {
-                if (!request.confirm) { // The first result stands until the second is whole.
-                    sendHome(std::bind_front(arrived, partial, false));
-                }
-            };
-            return std::bind_front(arrived,
-                                   options_.evaluate
-                                       ? options_.evaluate(request, progress, stop)
-                                       : evaluator_->evaluate(request, progress, stop),
-                                   true);
-        });
-}
-
 void Search::Coordinator::grade(int candidate) {
-    deviceLane_.start(fmt::format("Grading candidate {}", candidate),
-                      [this, candidate, grader = settings_.grader, snapshot = study()](
-                          const std::stop_token& stop, const JobLane::Send&) -> Message {
-                          const reward::Grading grading =
-                              reward::grade(snapshot, candidate, grader, stop);
-                          return [=, this] {
-                              commit({event::Graded{candidate, grading.grades, grading.spending}});
-                          };
-                      });
+    freeFlight().lane.start(
+        fmt::format("Grading candidate {}", candidate),
+        [this, candidate, grader = settings_.grader,
+         snapshot = study()](const std::stop_token& stop, const JobLane::Send&) -> Message {
+            const reward::Grading grading = reward::grade(snapshot, candidate, grader, stop);
+            return
+                [=, this] { commit({event::Graded{candidate, grading.grades, grading.spending}}); };
+        });
 }
 
 void Search::Coordinator::askBuiltin(const agents::Assignment& assignment) {
     Strand& strand = strands_.at(assignment.sample);
-    const auto answered = [this, &strand, assignment](std::optional<Step> step) {
+    const auto answered = [this, &strand, assignment, known = results_](std::optional<Step> step) {
         if (step) {
+            const auto isOwn = [&](int id) { return own().covers(study(), id); };
+            if (step->kind == StepKind::Candidate && isOwn(step->subject) &&
+                std::ranges::all_of(step->otherParents, isOwn)) {
+                own().add(step->source);
+            }
             step->id = static_cast<int>(study().steps().size());
             commit({event::StepProposed{*step}});
         } else if (assignment.follows &&
@@ -90,7 +41,7 @@ void Search::Coordinator::askBuiltin(const agents::Assignment& assignment) {
             commit({event::RoundSpent{assignment.round,
                                       "The built-in Coder has no rewrite that fits the advice.",
                                       assignment.sample}});
-        } else {
+        } else if (known == results_) { // Otherwise it is asked again, with the newer results.
             strand.declined.push_back(assignment);
         }
     };

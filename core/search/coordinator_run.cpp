@@ -1,9 +1,10 @@
-// The order in which a run does things. The samples share the device and go on at their own pace.
+// The order in which a run does things. The samples share the workers and go on at their own pace.
 
 #include "agents/prompts.h"
 #include "reward/grader.h"
 #include "search/coordinator.h"
 #include "search/rules.h"
+#include "search/spreading.h"
 
 #include <algorithm>
 
@@ -37,10 +38,14 @@ bool Search::Coordinator::advanceRun() {
                             *settings_.maxSeconds)});
         return false;
     }
-    if (!device_ && !deviceLane_.busy()) {
+    if (!device_ && flightsOn({}) == 0) {
         findDevice();
     }
     if (!device_) {
+        return false;
+    }
+    if (settings_.coder.model != agents::builtinModel && firstRound_ < settings_.lastRound &&
+        !awaitSandbox()) {
         return false;
     }
     if (const Step* step = study().pendingStep(); step != nullptr && options_.automatic) {
@@ -54,16 +59,12 @@ bool Search::Coordinator::advanceRun() {
         }
     }
 
-    std::vector<int> unevaluated = awaitingEvaluation(study());
-    if (device_->kind == DeviceKind::None) { // A second measurement can wait for a device.
-        std::erase_if(unevaluated, [&](int id) { return study().resultOf(id) != nullptr; });
-    }
-    if (!unevaluated.empty() && !deviceLane_.busy() && device_->kind != DeviceKind::None &&
-        advanceDevice(unevaluated.front())) {
+    const std::vector<int> unevaluated = awaited();
+    if (device_->kind != DeviceKind::None && advanceDevices(unevaluated)) {
         return true;
     }
     if (const auto ungraded = reward::nextToGrade(study());
-        ungraded && !deviceLane_.busy() && !modelBudgetReached(study())) {
+        ungraded && hasFreeWorker() && !inFlight(Flight::none) && !modelBudgetReached(study())) {
         grade(*ungraded);
     }
     for (int sample = 0; sample < settings_.samples; ++sample) {
@@ -72,15 +73,6 @@ bool Search::Coordinator::advanceRun() {
         }
     }
     endIfAllHaveStalled(!unevaluated.empty());
-    return false;
-}
-
-bool Search::Coordinator::advanceDevice(int candidate) {
-    if (std::optional<Evaluation> result = inheritedResult(study(), candidate)) {
-        commit({event::Evaluated{candidate, std::move(*result)}});
-        return true;
-    }
-    evaluate(candidate);
     return false;
 }
 
@@ -94,7 +86,8 @@ bool Search::Coordinator::advanceSample(int sample, const std::vector<int>& unev
         return advanceCall(*call);
     }
     const agents::Sample view(study(), sample);
-    if (std::ranges::any_of(unevaluated, [&](int id) { return view.has(id); })) {
+    if (std::ranges::any_of(unevaluated, [&](int id) { return view.has(id); }) &&
+        !mayLookAhead(view, unevaluated)) {
         return false;
     }
 
@@ -103,13 +96,29 @@ bool Search::Coordinator::advanceSample(int sample, const std::vector<int>& unev
         return std::ranges::count(strand.declined, each) == 0;
     });
     if (choice != next.choices.end() && choice->round <= settings_.lastRound) {
-        return ask(*choice);
+        if (options_.stopAtFloor && !pastFloor_) {
+            strand.ending = floorReached(study());
+        }
+        return !strand.ending && ask(*choice);
     }
     strand.ending = choice == next.choices.end()
                         ? next.ending
                         : event::RunEnded{EndReason::Rounds, fmt::format("Finished after round {}.",
                                                                          view.round() - 1)};
     return false;
+}
+
+bool Search::Coordinator::mayLookAhead(const agents::Sample& sample,
+                                       const std::vector<int>& unevaluated) const {
+    int open = 0;
+    for (const int id : unevaluated) {
+        // The start, and what the engineer adds, are to be built on.
+        if (sample.has(id) && (id == sample.start() || !study().candidates()[id].step)) {
+            return false;
+        }
+        open += sample.has(id) ? 1 : 0;
+    }
+    return options_.automatic && open < breadthOf(settings_, firstRound_, workers() + helpers());
 }
 
 bool Search::Coordinator::advanceCall(const ModelCall& call) {
@@ -122,7 +131,7 @@ bool Search::Coordinator::advanceCall(const ModelCall& call) {
         if (!options_.waitForReplies) {
             ending = {EndReason::AwaitingReply, "Waiting for the model's reply."};
         }
-    } else if (ending = modelBudgetReached(study()); !ending) {
+    } else if (ending = modelBudgetReached(study()); !ending && mayAskModel(call.subject)) {
         send(call);
     }
     return false;
@@ -150,7 +159,7 @@ bool Search::Coordinator::ask(const agents::Assignment& assignment) {
     if (!ending && !builtin) {
         ending = unfitForModels(study());
     }
-    if (ending) {
+    if (ending || (!builtin && !mayAskModel(assignment.subject))) {
         return false;
     }
     if (builtin) {
@@ -173,7 +182,9 @@ void Search::Coordinator::endIfAllHaveStalled(bool needsDevice) {
             return;
         }
     }
-    if (deviceLane_.busy() || !requested_.empty() || study().pendingStep() != nullptr) {
+    const auto busy = [](const Flight& flight) { return flight.lane.busy(); };
+    if (std::ranges::any_of(flights_, busy) || !requested_.empty() ||
+        study().pendingStep() != nullptr) {
         return;
     }
     const auto first = std::ranges::min_element(endings, {}, [](const event::RunEnded& ending) {

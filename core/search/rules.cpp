@@ -2,7 +2,9 @@
 
 #include "agents/assignment.h"
 #include "agents/likeness.h"
+#include "agents/sample.h"
 #include "llm/url.h"
+#include "metrics/headroom.h"
 #include "study/plan.h"
 #include "support/error.h"
 #include "support/limits.h"
@@ -169,6 +171,13 @@ EvaluationRequest evaluationRequest(const Study& study, int candidate) {
             .baselines = study.task().kind == TaskKind::PyTorch};
 }
 
+std::optional<double> speedupToBeat(const Study& study, int candidate) {
+    const Candidate& subject = study.candidates().at(candidate);
+    const std::optional<int> best =
+        subject.step ? agents::Sample(study, subject.sample).best() : std::nullopt;
+    return best && best != candidate ? study.resultOf(*best)->speedup() : std::nullopt;
+}
+
 std::optional<Evaluation> inheritedResult(const Study& study, int candidate) {
     const Candidate& twin = study.candidates().at(candidate);
     const Evaluation* original = study.resultOf(twin.duplicateOf.value_or(-1));
@@ -227,6 +236,19 @@ std::optional<event::RunEnded> modelBudgetReached(const Study& study) {
                         spent.cost, *settings.maxCost)};
     }
     return std::nullopt;
+}
+
+std::optional<event::RunEnded> floorReached(const Study& study) {
+    const Candidate* best = study.best();
+    const Evaluation* result = best != nullptr ? study.resultOf(best->id) : nullptr;
+    if (result == nullptr || !agents::isRevisable(study, best->id) ||
+        !(result->confirmed || best->id == 0) || !leavesNothingToGain(*result)) {
+        return std::nullopt;
+    }
+    return event::RunEnded{
+        EndReason::NothingLeft,
+        fmt::format("Nothing is left to gain: candidate {} reaches {}. Resume the study to go on.",
+                    best->id, headroomOf(*result).text())};
 }
 
 std::vector<Event::Body> decisionEvents(const Study& study, int stepId, Decision decision) {

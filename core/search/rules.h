@@ -20,6 +20,10 @@ std::vector<int> awaitingEvaluation(const Study& study);
 /// What the worker is asked about the candidate.
 EvaluationRequest evaluationRequest(const Study& study, int candidate);
 
+/// What an agent's candidate must beat to matter: the best of its own sample. Empty for any other
+/// candidate, which is always timed in full.
+std::optional<double> speedupToBeat(const Study& study, int candidate);
+
 /// The result of the candidate that this one duplicates, to stand for its own; if there is one.
 std::optional<Evaluation> inheritedResult(const Study& study, int candidate);
 
@@ -28,6 +32,9 @@ std::optional<event::RunEnded> unfitForModels(const Study& study);
 
 /// The end of the run, if the study has used up the budget for tokens or for cost.
 std::optional<event::RunEnded> modelBudgetReached(const Study& study);
+
+/// The end of the run, if its best is as fast as the GPU's memory allows, beyond doubt.
+std::optional<event::RunEnded> floorReached(const Study& study);
 
 /// The events that record a decision: with it, the candidate that it makes, if any. Throws an Error
 /// if the decision cannot be taken.

@@ -1,6 +1,7 @@
 #include "search/search.h"
 
 #include "search/coordinator.h"
+#include "search/own_code.h"
 #include "search/rules.h"
 #include "support/text.h"
 #include "task/language.h"
@@ -28,7 +29,9 @@ StudyFile createStudy(const std::filesystem::path& path, Task task, RunSettings&
     }
     validateSettings(settings, task, sources);
     firstEvents.emplace_back(runStarted(settings));
-    return StudyFile::create(path, std::move(task), firstEvents);
+    StudyFile file = StudyFile::create(path, std::move(task), firstEvents);
+    vouchFor(file.study());
+    return file;
 }
 
 Search::Search(StudyFile file, SearchOptions options, SearchListener listener)
@@ -51,6 +54,10 @@ void Search::setPaused(bool paused) {
 
 void Search::setAutomatic(bool automatic) {
     coordinator_->command([automatic](auto& self) { self.setAutomatic(automatic); });
+}
+
+void Search::allowUnconfined() {
+    coordinator_->command([](auto& self) { self.allowUnconfined(); });
 }
 
 void Search::decide(int step, Decision decision) {

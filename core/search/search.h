@@ -8,6 +8,8 @@
 
 namespace warpsmith {
 
+class WorkerPool;
+
 inline constexpr int defaultRounds = 10;
 
 /// What a search needs that does not belong in the study.
@@ -19,7 +21,13 @@ struct SearchOptions {
     bool waitForReplies = true;
     std::filesystem::path memoryFile; ///< Empty for the user's own.
 
-    /// If set, these stand in for a worker of the search's own, so that searches can share one.
+    bool stopAtFloor = true; ///< End a run when its best has reached the hardware's limit.
+
+    /// The workers, for a caller that shows them or uses them too. Otherwise the search makes its
+    /// own from `worker`.
+    std::shared_ptr<WorkerPool> pool;
+
+    /// If set, these stand in for the workers, as a single one.
     std::function<DeviceInfo(const std::stop_token&)> describe;
     std::function<Evaluation(const EvaluationRequest&, const Evaluator::Progress&,
                              const std::stop_token&)>
@@ -62,6 +70,13 @@ struct StreamedText {
     bool restart = false; ///< The stream broke and starts again: drop what came before.
 };
 
+/// What was not done because it needs a sandbox, or Search::allowUnconfined.
+struct Refusal {
+    std::string problem;         ///< As DeviceInfo::sandboxProblem.
+    std::vector<int> candidates; ///< Those that the engineer had asked for.
+    bool endedRun = false;
+};
+
 /// All are optional, and all are called on the search thread.
 struct SearchListener {
     std::function<void(const Event&)> onEvent; ///< After it is committed.
@@ -70,6 +85,7 @@ struct SearchListener {
     /// Something asked for could not be done. A failure that ends a run is a RunEnded event
     /// instead.
     std::function<void(const std::string&)> onProblem;
+    std::function<void(const Refusal&)> onRefusal; ///< After the problem or the ending.
 };
 
 /// Runs a study on a background thread. It starts idle and runs nothing until asked. Every method
@@ -86,6 +102,7 @@ public:
     void stop();                 ///< Cancels the jobs in flight and ends the run.
     void setPaused(bool paused); ///< Jobs in flight finish; the run starts no new one.
     void setAutomatic(bool automatic);
+    void allowUnconfined(); ///< From now on, as WorkerOptions::unconfined.
 
     void decide(int step, Decision decision);
     void reply(int call, std::string text); ///< Answers a call to the manual model.

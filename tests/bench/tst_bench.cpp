@@ -267,7 +267,8 @@ void BenchTest::evaluatesASourceOnceAndLabelsEstimates() {
     QVERIFY(report["estimated"] == true && report["arms"][0]["fast_1"] == 1);
 
     // A result that is remembered comes with no stages.
-    SharedWorker shared(replayTask(), replayWorker(), false);
+    WorkerPool pool(replayWorker());
+    SharedWorker shared(replayTask(), pool, pool.device(), false);
     const SearchOptions options = shared.lend({});
     const Evaluation first = options.evaluate({.source = replaySource("faster")}, {}, {});
     int stages = 0;

@@ -8,7 +8,10 @@ namespace warpsmith::testing {
 
 /// Gives each test program, and the programs that it starts, a memory that is not the user's.
 struct PrivateMemory {
-    PrivateMemory() { qputenv("WARPSMITH_MEMORY", (folder.path() / "memory.db").c_str()); }
+    PrivateMemory() {
+        qputenv("WARPSMITH_MEMORY", (folder.path() / "memory.db").c_str());
+        qputenv("WARPSMITH_OWN_CODE", (folder.path() / "own-code").c_str());
+    }
 
     TemporaryFolder folder;
 };

@@ -31,11 +31,19 @@ Assignment mutation(const Sample& sample, int parent) {
     return code;
 }
 
+bool hasChildInFlight(const Sample& sample, int parent) {
+    return std::ranges::any_of(sample.candidates(), [&](int id) {
+        const Candidate& child = sample.study().candidates()[id];
+        return std::ranges::count(child.parents, parent) > 0 &&
+               std::ranges::none_of(child.evaluations, &Evaluation::complete);
+    });
+}
+
 } // namespace
 
 Next evolve(const Sample& sample) {
     const int latest = sample.latest();
-    if (deservesRepair(sample, latest)) {
+    if (deservesRepair(sample, latest) && !hasChildInFlight(sample, latest)) {
         return {{askForCode(sample, Goal::Repair, latest,
                             fmt::format("To mend candidate {}", latest))}};
     }
