@@ -409,6 +409,29 @@
     </message>
 </context>
 <context>
+    <name>Consent</name>
+    <message>
+        <source>No sandbox</source>
+        <translation>Keine Sandbox</translation>
+    </message>
+    <message>
+        <source>Run &amp;unconfined</source>
+        <translation>&amp;Ohne Sandbox ausführen</translation>
+    </message>
+    <message>
+        <source>This code comes from a model or from someone else, and there is no sandbox to run it in. Unconfined, it can read and change your files and use the network.
+
+Why there is none, and the cure: %1
+
+Your consent holds until you close this study.</source>
+        <translation>Dieser Code stammt von einem Modell oder von jemand anderem, und es gibt keine Sandbox, in der er laufen könnte. Ohne sie kann er Ihre Dateien lesen und ändern und das Netzwerk benutzen.
+
+Warum es keine gibt, und die Abhilfe: %1
+
+Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
+    </message>
+</context>
+<context>
     <name>Core</name>
     <message>
         <source>%1 (%2): it checks and counts, and estimates times</source>
@@ -431,8 +454,16 @@
         <translation>%1 Stichproben in seinen Zeilen und %2 in Code ohne Zeile</translation>
     </message>
     <message>
+        <source>%1% of the copy bandwidth</source>
+        <translation>%1 % der Kopierbandbreite</translation>
+    </message>
+    <message>
         <source>%1% of the kernels&apos; time is in its own kernels.</source>
         <translation>%1 % der Kernelzeit entfallen auf seine eigenen Kernel.</translation>
+    </message>
+    <message>
+        <source>%1% of the peak bandwidth</source>
+        <translation>%1 % der Spitzenbandbreite</translation>
     </message>
     <message>
         <source>%1, and %2 more at once</source>
@@ -655,12 +686,20 @@
         <translation>Kandidat %1 wird kompiliert</translation>
     </message>
     <message>
+        <source>Compiling the editor&apos;s text</source>
+        <translation>Der Text des Editors wird kompiliert</translation>
+    </message>
+    <message>
         <source>Compute throughput</source>
         <translation>Rechendurchsatz</translation>
     </message>
     <message>
         <source>Confirming candidate %1</source>
         <translation>Kandidat %1 wird bestätigt</translation>
+    </message>
+    <message>
+        <source>Copying the worker there</source>
+        <translation>Der Worker wird dorthin kopiert</translation>
     </message>
     <message>
         <source>Count how often each value from 0 to bins - 1 occurs. There are at most 4096 bins.</source>
@@ -1009,6 +1048,10 @@
     <message>
         <source>Not Selected</source>
         <translation>Not Selected</translation>
+    </message>
+    <message>
+        <source>Nothing is left to gain: candidate %1 reaches %2. Resume the study to go on.</source>
+        <translation>Es ist nichts mehr zu gewinnen: Kandidat %1 erreicht %2. Setzen Sie die Studie fort, um weiterzumachen.</translation>
     </message>
     <message>
         <source>One prompt and no feedback: the baseline</source>
@@ -1699,6 +1742,10 @@
         <translation>die Messgröße %1: Das erfordert eine GPU</translation>
     </message>
     <message>
+        <source>the worker ended while it was idle</source>
+        <translation>der Worker endete im Leerlauf</translation>
+    </message>
+    <message>
         <source>three articles apply better</source>
         <translation>drei Artikel treffen eher zu</translation>
     </message>
@@ -2044,6 +2091,10 @@
     <message>
         <source>Verdict</source>
         <translation>Urteil</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>Worker</translation>
     </message>
     <message>
         <source>You be the Judge</source>
@@ -2837,8 +2888,16 @@ Sie können weiterhin bearbeiten, kompilieren und Studien lesen.</translation>
 <context>
     <name>warpsmith::ui::DevicesPage</name>
     <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
         <source>&amp;Python, for PyTorch and Triton tasks</source>
         <translation>&amp;Python, für PyTorch- und Triton-Aufgaben</translation>
+    </message>
+    <message>
+        <source>&amp;Test them</source>
+        <translation>&amp;Testen</translation>
     </message>
     <message>
         <source>A GPU if there is one; otherwise the emulator</source>
@@ -2885,8 +2944,16 @@ Sie können weiterhin bearbeiten, kompilieren und Studien lesen.</translation>
         <translation>Derzeit nicht gefunden</translation>
     </message>
     <message>
+        <source>Or &amp;several, here, over ssh or under Slurm</source>
+        <translation>Oder &amp;mehrere: hier, über ssh oder unter Slurm</translation>
+    </message>
+    <message>
         <source>SMs</source>
         <translation>SMs</translation>
+    </message>
+    <message>
+        <source>Test it below</source>
+        <translation>Unten testen</translation>
     </message>
     <message>
         <source>The de&amp;fault device, for what you open next</source>
@@ -2895,6 +2962,10 @@ Sie können weiterhin bearbeiten, kompilieren und Studien lesen.</translation>
     <message>
         <source>The default device</source>
         <translation>Das Standardgerät</translation>
+    </message>
+    <message>
+        <source>The devices are not changed: %1</source>
+        <translation>Die Geräte bleiben unverändert: %1</translation>
     </message>
     <message>
         <source>Times</source>
@@ -2907,6 +2978,14 @@ Sie können weiterhin bearbeiten, kompilieren und Studien lesen.</translation>
     <message>
         <source>What that Python has</source>
         <translation>Was dieses Python hat</translation>
+    </message>
+    <message>
+        <source>What the test found</source>
+        <translation>Was der Test ergab</translation>
+    </message>
+    <message>
+        <source>auto, gpu, gpu:N, emulator, emulator:NAME, ssh://HOST or slurm. For several workers, part the devices with semicolons.</source>
+        <translation>auto, gpu, gpu:N, emulator, emulator:NAME, ssh://HOST oder slurm. Für mehrere Worker trennen Sie die Geräte mit Semikolons.</translation>
     </message>
     <message>
         <source>estimated</source>
@@ -3790,6 +3869,10 @@ Block: %3</translation>
     <message>
         <source>From the window&apos;s settings.</source>
         <translation>Aus den Einstellungen des Fensters.</translation>
+    </message>
+    <message>
+        <source>Kernels run on these devices, once there is work: %1. This machine itself has:</source>
+        <translation>Sobald es Arbeit gibt, laufen Kernel auf diesen Geräten: %1. Dieser Rechner selbst hat:</translation>
     </message>
     <message>
         <source>Looking for a device…</source>
@@ -5049,16 +5132,16 @@ Block: %3</translation>
         <translation>Alle %1</translation>
     </message>
     <message>
-        <source>For one GPU of several, type gpu:N.</source>
-        <translation>Für eine von mehreren GPUs geben Sie gpu:N ein.</translation>
-    </message>
-    <message>
         <source>Looking for the device…</source>
         <translation>Das Gerät wird gesucht…</translation>
     </message>
     <message>
         <source>Measure again</source>
         <translation>Neu messen</translation>
+    </message>
+    <message>
+        <source>Or type gpu:N, ssh://HOST or slurm.</source>
+        <translation>Oder geben Sie gpu:N, ssh://HOST oder slurm ein.</translation>
     </message>
     <message>
         <source>The best, and those that led to it</source>
@@ -5834,8 +5917,8 @@ Dokumente, Beispiele und Erfahrungen konkurrieren um diesen Anteil des Prompts.<
         <translation>Welche Hardwarezähler die Agenten sehen.</translation>
     </message>
     <message>
-        <source>auto, gpu, gpu:N, emulator or emulator:NAME</source>
-        <translation>auto, gpu, gpu:N, emulator oder emulator:NAME</translation>
+        <source>auto, gpu, gpu:N, emulator, emulator:NAME, ssh://HOST or slurm. For several workers, part the devices with semicolons.</source>
+        <translation>auto, gpu, gpu:N, emulator, emulator:NAME, ssh://HOST oder slurm. Für mehrere Worker trennen Sie die Geräte mit Semikolons.</translation>
     </message>
     <message>
         <source>builtin, manual, openai:NAME, anthropic:NAME or ollama:NAME</source>
@@ -6286,6 +6369,14 @@ Lücke davor: %6</translation>
         <translation>%1 % eigene, %2 % in Bibliotheken</translation>
     </message>
     <message>
+        <source>%1 % of the copy bandwidth</source>
+        <translation>%1 % der Kopierbandbreite</translation>
+    </message>
+    <message>
+        <source>%1 % of the peak bandwidth</source>
+        <translation>%1 % der Spitzenbandbreite</translation>
+    </message>
+    <message>
         <source>%1, slower than the reference</source>
         <translation>%1, langsamer als die Referenz</translation>
     </message>
@@ -6342,6 +6433,10 @@ Lücke davor: %6</translation>
         <translation>Zähler: %1</translation>
     </message>
     <message>
+        <source>Counting the bytes that the task must move. Near 100 % there is nothing left to gain.</source>
+        <translation>Gezählt werden die Bytes, die die Aufgabe bewegen muss. Nahe 100 % ist nichts mehr zu gewinnen.</translation>
+    </message>
+    <message>
         <source>Device</source>
         <translation>Gerät</translation>
     </message>
@@ -6394,6 +6489,10 @@ Lücke davor: %6</translation>
         <translation>Physikalische Untergrenze</translation>
     </message>
     <message>
+        <source>Reaches</source>
+        <translation>Erreicht</translation>
+    </message>
+    <message>
         <source>Sizes: %1</source>
         <translation>Größen: %1</translation>
     </message>
@@ -6420,6 +6519,10 @@ Lücke davor: %6</translation>
     <message>
         <source>The reference</source>
         <translation>Die Referenz</translation>
+    </message>
+    <message>
+        <source>The reference was timed there too.</source>
+        <translation>Auch die Referenz wurde dort gemessen.</translation>
     </message>
     <message>
         <source>The reference&apos;s time over this candidate&apos;s.</source>
@@ -6452,6 +6555,10 @@ Lücke davor: %6</translation>
     <message>
         <source>Work is under way. Its verdict and its time come with its evaluation.</source>
         <translation>Die Arbeit läuft. Urteil und Zeit kommen mit seiner Auswertung.</translation>
+    </message>
+    <message>
+        <source>Worker</source>
+        <translation>Worker</translation>
     </message>
     <message>
         <source>best so far</source>
@@ -6511,6 +6618,156 @@ Lücke davor: %6</translation>
     <message>
         <source>The window was not closed properly. What you were typing is back.</source>
         <translation>Das Fenster wurde nicht ordentlich geschlossen. Ihre Eingaben sind wieder da.</translation>
+    </message>
+    <message>
+        <source>There is no sandbox, so code that you did not write has not been run.</source>
+        <translation>Es gibt keine Sandbox, daher wurde Code, den Sie nicht geschrieben haben, nicht ausgeführt.</translation>
+    </message>
+</context>
+<context>
+    <name>warpsmith::ui::WorkerList</name>
+    <message>
+        <source>%1 busy</source>
+        <translation>%1 beschäftigt</translation>
+    </message>
+    <message>
+        <source>%1 failed</source>
+        <translation>%1 ausgefallen</translation>
+    </message>
+    <message>
+        <source>%1 idle</source>
+        <translation>%1 frei</translation>
+    </message>
+    <message>
+        <source>%1 lost</source>
+        <translation>%1 verloren</translation>
+    </message>
+    <message>
+        <source>%1 not started</source>
+        <translation>%1 nicht gestartet</translation>
+    </message>
+    <message>
+        <source>%1 pending</source>
+        <translation>%1 in der Warteschlange</translation>
+    </message>
+    <message>
+        <source>%1 starting</source>
+        <translation>%1 im Start</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>Details</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>Erledigt</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>Job</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>Sandbox</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>Stand</translation>
+    </message>
+    <message>
+        <source>Worker</source>
+        <translation>Worker</translation>
+    </message>
+    <message>
+        <source>Workers: %1</source>
+        <translation>Worker: %1</translation>
+    </message>
+    <message>
+        <source>busy</source>
+        <translation>beschäftigt</translation>
+    </message>
+    <message>
+        <source>confined</source>
+        <translation>isoliert</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>ausgefallen</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>frei</translation>
+    </message>
+    <message>
+        <source>lost</source>
+        <translation>verloren</translation>
+    </message>
+    <message>
+        <source>no device</source>
+        <translation>kein Gerät</translation>
+    </message>
+    <message>
+        <source>not started</source>
+        <translation>nicht gestartet</translation>
+    </message>
+    <message>
+        <source>pending</source>
+        <translation>wartet</translation>
+    </message>
+    <message>
+        <source>starting</source>
+        <translation>startet</translation>
+    </message>
+    <message>
+        <source>unconfined</source>
+        <translation>nicht isoliert</translation>
+    </message>
+</context>
+<context>
+    <name>warpsmith::ui::WorkersPanel</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message>
+        <source>Candidates are ranked on %1. Other GPUs measure the best ones too, and an emulator beside a GPU stands by.</source>
+        <translation>Die Rangfolge der Kandidaten gilt für %1. Andere GPUs messen die besten ebenfalls, und ein Emulator neben einer GPU bleibt in Bereitschaft.</translation>
+    </message>
+    <message>
+        <source>Each worker times its own reference. If one is lost, its evaluation is tried again.</source>
+        <translation>Jeder Worker misst seine eigene Referenz. Geht einer verloren, wird seine Auswertung wiederholt.</translation>
+    </message>
+    <message>
+        <source>End them, and give their GPUs and Slurm jobs back</source>
+        <translation>Beenden und ihre GPUs und Slurm-Jobs zurückgeben</translation>
+    </message>
+    <message>
+        <source>Release the workers</source>
+        <translation>Worker freigeben</translation>
+    </message>
+    <message>
+        <source>Start the workers</source>
+        <translation>Worker starten</translation>
+    </message>
+    <message>
+        <source>Start them before there is work, and try again those that failed</source>
+        <translation>Starten, bevor es Arbeit gibt, und die ausgefallenen erneut versuchen</translation>
+    </message>
+    <message>
+        <source>They start when you first run or evaluate. Run settings names the devices.</source>
+        <translation>Sie starten beim ersten Lauf oder der ersten Auswertung. Die Geräte stehen in den Laufeinstellungen.</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>Worker</translation>
     </message>
 </context>
 </TS>

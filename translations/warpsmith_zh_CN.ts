@@ -407,6 +407,29 @@
     </message>
 </context>
 <context>
+    <name>Consent</name>
+    <message>
+        <source>No sandbox</source>
+        <translation>没有沙箱</translation>
+    </message>
+    <message>
+        <source>Run &amp;unconfined</source>
+        <translation>不隔离运行(&amp;U)</translation>
+    </message>
+    <message>
+        <source>This code comes from a model or from someone else, and there is no sandbox to run it in. Unconfined, it can read and change your files and use the network.
+
+Why there is none, and the cure: %1
+
+Your consent holds until you close this study.</source>
+        <translation>这段代码来自模型或他人，而这里没有可用的沙箱。不隔离运行时，它可以读取和修改您的文件，也可以使用网络。
+
+没有沙箱的原因及解决办法：%1
+
+您的同意在关闭此研究之前有效。</translation>
+    </message>
+</context>
+<context>
     <name>Core</name>
     <message>
         <source>%1 (%2): it checks and counts, and estimates times</source>
@@ -429,8 +452,16 @@
         <translation>其代码行中有 %1 次采样，另有 %2 次在没有行号的代码中</translation>
     </message>
     <message>
+        <source>%1% of the copy bandwidth</source>
+        <translation>复制带宽的 %1%</translation>
+    </message>
+    <message>
         <source>%1% of the kernels&apos; time is in its own kernels.</source>
         <translation>核函数耗时的 %1% 用在其自有核函数中。</translation>
+    </message>
+    <message>
+        <source>%1% of the peak bandwidth</source>
+        <translation>峰值带宽的 %1%</translation>
     </message>
     <message>
         <source>%1, and %2 more at once</source>
@@ -653,12 +684,20 @@
         <translation>正在编译候选 %1</translation>
     </message>
     <message>
+        <source>Compiling the editor&apos;s text</source>
+        <translation>正在编译编辑器中的文本</translation>
+    </message>
+    <message>
         <source>Compute throughput</source>
         <translation>计算吞吐率</translation>
     </message>
     <message>
         <source>Confirming candidate %1</source>
         <translation>正在复测候选 %1</translation>
+    </message>
+    <message>
+        <source>Copying the worker there</source>
+        <translation>正在把工作进程复制过去</translation>
     </message>
     <message>
         <source>Count how often each value from 0 to bins - 1 occurs. There are at most 4096 bins.</source>
@@ -1007,6 +1046,10 @@
     <message>
         <source>Not Selected</source>
         <translation>Not Selected</translation>
+    </message>
+    <message>
+        <source>Nothing is left to gain: candidate %1 reaches %2. Resume the study to go on.</source>
+        <translation>已没有提升空间：候选 %1 达到了%2。如需继续，请恢复该研究。</translation>
     </message>
     <message>
         <source>One prompt and no feedback: the baseline</source>
@@ -1697,6 +1740,10 @@
         <translation>计时规模 %1：需要 GPU</translation>
     </message>
     <message>
+        <source>the worker ended while it was idle</source>
+        <translation>工作进程在空闲时结束了</translation>
+    </message>
+    <message>
         <source>three articles apply better</source>
         <translation>有三篇文章更适用</translation>
     </message>
@@ -2042,6 +2089,10 @@
     <message>
         <source>Verdict</source>
         <translation>判定</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>工作进程</translation>
     </message>
     <message>
         <source>You be the Judge</source>
@@ -2835,8 +2886,16 @@ You can still edit, compile and read studies.</source>
 <context>
     <name>warpsmith::ui::DevicesPage</name>
     <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
         <source>&amp;Python, for PyTorch and Triton tasks</source>
         <translation>&amp;Python，用于 PyTorch 和 Triton 任务</translation>
+    </message>
+    <message>
+        <source>&amp;Test them</source>
+        <translation>测试(&amp;T)</translation>
     </message>
     <message>
         <source>A GPU if there is one; otherwise the emulator</source>
@@ -2883,8 +2942,16 @@ You can still edit, compile and read studies.</source>
         <translation>目前未找到</translation>
     </message>
     <message>
+        <source>Or &amp;several, here, over ssh or under Slurm</source>
+        <translation>或者多个设备：本机、通过 ssh 或 Slurm(&amp;S)</translation>
+    </message>
+    <message>
         <source>SMs</source>
         <translation>SM 数</translation>
+    </message>
+    <message>
+        <source>Test it below</source>
+        <translation>请在下方测试</translation>
     </message>
     <message>
         <source>The de&amp;fault device, for what you open next</source>
@@ -2893,6 +2960,10 @@ You can still edit, compile and read studies.</source>
     <message>
         <source>The default device</source>
         <translation>默认设备</translation>
+    </message>
+    <message>
+        <source>The devices are not changed: %1</source>
+        <translation>设备未更改：%1</translation>
     </message>
     <message>
         <source>Times</source>
@@ -2905,6 +2976,14 @@ You can still edit, compile and read studies.</source>
     <message>
         <source>What that Python has</source>
         <translation>该 Python 装有什么</translation>
+    </message>
+    <message>
+        <source>What the test found</source>
+        <translation>测试结果</translation>
+    </message>
+    <message>
+        <source>auto, gpu, gpu:N, emulator, emulator:NAME, ssh://HOST or slurm. For several workers, part the devices with semicolons.</source>
+        <translation>auto、gpu、gpu:N、emulator、emulator:NAME、ssh://HOST 或 slurm。如需多个工作进程，请用英文分号分隔各设备。</translation>
     </message>
     <message>
         <source>estimated</source>
@@ -3788,6 +3867,10 @@ Block: %3</source>
     <message>
         <source>From the window&apos;s settings.</source>
         <translation>来自窗口的设置。</translation>
+    </message>
+    <message>
+        <source>Kernels run on these devices, once there is work: %1. This machine itself has:</source>
+        <translation>有工作时，核函数将在这些设备上运行：%1。本机自身具备：</translation>
     </message>
     <message>
         <source>Looking for a device…</source>
@@ -5046,16 +5129,16 @@ Block: %3</source>
         <translation>全部 %1 个</translation>
     </message>
     <message>
-        <source>For one GPU of several, type gpu:N.</source>
-        <translation>有多个 GPU 时，输入 gpu:N 指定其一。</translation>
-    </message>
-    <message>
         <source>Looking for the device…</source>
         <translation>正在查找该设备…</translation>
     </message>
     <message>
         <source>Measure again</source>
         <translation>重新测量</translation>
+    </message>
+    <message>
+        <source>Or type gpu:N, ssh://HOST or slurm.</source>
+        <translation>也可以输入 gpu:N、ssh://HOST 或 slurm。</translation>
     </message>
     <message>
         <source>The best, and those that led to it</source>
@@ -5831,8 +5914,8 @@ Documents, examples and lessons compete for this share of the prompt.</source>
         <translation>智能体能看到哪些硬件计数器。</translation>
     </message>
     <message>
-        <source>auto, gpu, gpu:N, emulator or emulator:NAME</source>
-        <translation>auto、gpu、gpu:N、emulator 或 emulator:NAME</translation>
+        <source>auto, gpu, gpu:N, emulator, emulator:NAME, ssh://HOST or slurm. For several workers, part the devices with semicolons.</source>
+        <translation>auto、gpu、gpu:N、emulator、emulator:NAME、ssh://HOST 或 slurm。如需多个工作进程，请用英文分号分隔各设备。</translation>
     </message>
     <message>
         <source>builtin, manual, openai:NAME, anthropic:NAME or ollama:NAME</source>
@@ -6283,6 +6366,14 @@ Gap before it: %6</source>
         <translation>自有 %1 %，库 %2 %</translation>
     </message>
     <message>
+        <source>%1 % of the copy bandwidth</source>
+        <translation>复制带宽的 %1 %</translation>
+    </message>
+    <message>
+        <source>%1 % of the peak bandwidth</source>
+        <translation>峰值带宽的 %1 %</translation>
+    </message>
+    <message>
         <source>%1, slower than the reference</source>
         <translation>%1，比参考实现慢</translation>
     </message>
@@ -6339,6 +6430,10 @@ Gap before it: %6</source>
         <translation>计数器：%1</translation>
     </message>
     <message>
+        <source>Counting the bytes that the task must move. Near 100 % there is nothing left to gain.</source>
+        <translation>按任务必须搬运的字节数计算。接近 100 % 时就没有提升空间了。</translation>
+    </message>
+    <message>
         <source>Device</source>
         <translation>设备</translation>
     </message>
@@ -6391,6 +6486,10 @@ Gap before it: %6</source>
         <translation>物理下限</translation>
     </message>
     <message>
+        <source>Reaches</source>
+        <translation>达到</translation>
+    </message>
+    <message>
         <source>Sizes: %1</source>
         <translation>规模：%1</translation>
     </message>
@@ -6417,6 +6516,10 @@ Gap before it: %6</source>
     <message>
         <source>The reference</source>
         <translation>参考实现</translation>
+    </message>
+    <message>
+        <source>The reference was timed there too.</source>
+        <translation>参考实现也是在那里计时的。</translation>
     </message>
     <message>
         <source>The reference&apos;s time over this candidate&apos;s.</source>
@@ -6449,6 +6552,10 @@ Gap before it: %6</source>
     <message>
         <source>Work is under way. Its verdict and its time come with its evaluation.</source>
         <translation>工作正在进行。评估后即有判定和时间。</translation>
+    </message>
+    <message>
+        <source>Worker</source>
+        <translation>工作进程</translation>
     </message>
     <message>
         <source>best so far</source>
@@ -6508,6 +6615,156 @@ Gap before it: %6</source>
     <message>
         <source>The window was not closed properly. What you were typing is back.</source>
         <translation>窗口上次未正常关闭。你当时输入的内容已恢复。</translation>
+    </message>
+    <message>
+        <source>There is no sandbox, so code that you did not write has not been run.</source>
+        <translation>没有沙箱，因此未运行不是您编写的代码。</translation>
+    </message>
+</context>
+<context>
+    <name>warpsmith::ui::WorkerList</name>
+    <message>
+        <source>%1 busy</source>
+        <translation>%1 个忙碌</translation>
+    </message>
+    <message>
+        <source>%1 failed</source>
+        <translation>%1 个失败</translation>
+    </message>
+    <message>
+        <source>%1 idle</source>
+        <translation>%1 个空闲</translation>
+    </message>
+    <message>
+        <source>%1 lost</source>
+        <translation>%1 个失联</translation>
+    </message>
+    <message>
+        <source>%1 not started</source>
+        <translation>%1 个未启动</translation>
+    </message>
+    <message>
+        <source>%1 pending</source>
+        <translation>%1 个排队中</translation>
+    </message>
+    <message>
+        <source>%1 starting</source>
+        <translation>%1 个启动中</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙箱</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Worker</source>
+        <translation>工作进程</translation>
+    </message>
+    <message>
+        <source>Workers: %1</source>
+        <translation>工作进程：%1</translation>
+    </message>
+    <message>
+        <source>busy</source>
+        <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>confined</source>
+        <translation>已隔离</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>lost</source>
+        <translation>失联</translation>
+    </message>
+    <message>
+        <source>no device</source>
+        <translation>无设备</translation>
+    </message>
+    <message>
+        <source>not started</source>
+        <translation>未启动</translation>
+    </message>
+    <message>
+        <source>pending</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>starting</source>
+        <translation>启动中</translation>
+    </message>
+    <message>
+        <source>unconfined</source>
+        <translation>未隔离</translation>
+    </message>
+</context>
+<context>
+    <name>warpsmith::ui::WorkersPanel</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Candidates are ranked on %1. Other GPUs measure the best ones too, and an emulator beside a GPU stands by.</source>
+        <translation>候选按 %1 上的结果排名。其他 GPU 也会测量最佳候选；有 GPU 时模拟器处于待命状态。</translation>
+    </message>
+    <message>
+        <source>Each worker times its own reference. If one is lost, its evaluation is tried again.</source>
+        <translation>每个工作进程各自为参考实现计时。某个进程失联时，它的评估会重试。</translation>
+    </message>
+    <message>
+        <source>End them, and give their GPUs and Slurm jobs back</source>
+        <translation>结束它们，并归还其 GPU 和 Slurm 作业</translation>
+    </message>
+    <message>
+        <source>Release the workers</source>
+        <translation>释放工作进程</translation>
+    </message>
+    <message>
+        <source>Start the workers</source>
+        <translation>启动工作进程</translation>
+    </message>
+    <message>
+        <source>Start them before there is work, and try again those that failed</source>
+        <translation>在有工作之前先启动，并重试失败的进程</translation>
+    </message>
+    <message>
+        <source>They start when you first run or evaluate. Run settings names the devices.</source>
+        <translation>它们会在首次运行或评估时启动。设备在“运行设置”中指定。</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>工作进程</translation>
     </message>
 </context>
 </TS>

@@ -3,6 +3,7 @@
 #include "cli/interface.h"
 #include "cli/run_flags.h"
 #include "common/wording.h"
+#include "evaluate/pool.h"
 #include "language/languages.h"
 #include "support/error.h"
 #include "support/installation.h"
@@ -42,7 +43,7 @@ void declare(CLI::App& parser, Arguments& arguments) {
         .add_option("--ui-language", arguments.language,
                     "Of the window, for this launch: en, de or zh_CN; the View menu remembers one")
         ->type_name("CODE");
-    parser.add_option("--device", session.search.worker.device, deviceChoices);
+    cli::addDeviceFlag(parser, session.search.worker);
     parser.add_option("--timeout", session.search.timeoutSeconds, "For each run of a candidate")
         ->type_name("SECONDS")
         ->check(CLI::PositiveNumber.description(""));
@@ -58,13 +59,12 @@ void declare(CLI::App& parser, Arguments& arguments) {
         parser.get_option(name)->needs(target);
     }
     parser.add_option("--study", session.studyFile, "Where a new study goes")->type_name("FILE");
-    parser.add_flag("--unconfined")
-        ->description("Run candidates even where no sandbox is available");
+    cli::addUnconfinedFlag(parser, session.search.worker);
 }
 
 void validate(const Arguments& arguments) {
     const ui::SessionOptions& options = arguments.session;
-    validateDeviceName(options.search.worker.device);
+    workerNames(options.search.worker);
     if (!ui::isStudy(
             arguments.script.target)) { // A study's own settings count too, once it is read.
         withFlags({}, options.run);

@@ -25,3 +25,4 @@ warpsmith_test(tst_source_window USES ws_desk NEEDS warpsmith-worker)
 warpsmith_test(tst_classroom USES ws_desk NEEDS warpsmith-replay-worker warpsmith-worker)
 warpsmith_test(tst_languages SOURCES wording_walk.cpp USES ws_desk ws_study_builder
     NEEDS warpsmith-replay-worker)
+warpsmith_test(tst_workers_window USES ws_desk ws_loopback_model NEEDS warpsmith-simulated-worker)

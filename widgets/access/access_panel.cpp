@@ -189,25 +189,29 @@ void AccessPanel::emulate() {
             refresh();
         }
     };
-    WorkerOptions worker = session_.options().search.worker;
-    worker.device = worker.device.starts_with("emulator") ? worker.device : "emulator";
-    const EvaluationRequest request{.source = candidate.source,
-                                    .timeoutSeconds = session_.options().search.timeoutSeconds,
-                                    .allowLibrary = true,
-                                    .allowUnfit = true};
-    session_.background().run(
-        this,
-        [finish, worker, request, task = session_.task(),
-         stop = stop_.get_token()]() -> Background::Delivery {
-            const Evaluation found = Evaluator(*task, worker).evaluate(request, {}, stop);
-            const QString problem =
-                found.correct()
-                    ? tr("The emulator saw no load or store in its lines.")
-                    : tr("On the emulator its verdict is %1. %2")
-                          .arg(Wording::verdict(&found), qs(shorten(oneLine(found.detail), 400)));
-            return std::bind_front(finish, Emulated{found.accesses.get(), problem});
-        },
-        [finish](const QString& message) { finish({.problem = message}); });
+    const auto work = [finish, source = candidate.source, stop = stop_.get_token(),
+                       seconds = session_.options().search.timeoutSeconds](
+                          Evaluator& evaluator, bool unconfined) -> Background::Delivery {
+        const Evaluation found = evaluator.evaluate({.source = source,
+                                                     .timeoutSeconds = seconds,
+                                                     .allowLibrary = true,
+                                                     .allowUnfit = true,
+                                                     .mayRunUnconfined = unconfined},
+                                                    {}, stop);
+        const QString problem =
+            found.correct()
+                ? tr("The emulator saw no load or store in its lines.")
+                : tr("On the emulator its verdict is %1. %2")
+                      .arg(Wording::verdict(&found), qs(shorten(oneLine(found.detail), 400)));
+        return std::bind_front(finish, Emulated{found.accesses.get(), problem});
+    };
+    session_.runErrand(
+        this, {.origin = candidate.id,
+               .emulated = true,
+               .stop = stop_.get_token(),
+               .work = work,
+               .failed = [finish](const QString& message) { finish({.problem = message}); },
+               .retry = [this] { emulate(); }});
     present();
 }
 

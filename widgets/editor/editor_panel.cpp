@@ -196,7 +196,7 @@ void EditorPanel::evaluate() {
 
 void EditorPanel::compile() {
     setNote(tr("Compiling…"));
-    session_.compile(source());
+    session_.compile(source(), shown_);
 }
 
 void EditorPanel::showCompiled(const std::string& source, const Evaluation& evaluation) {

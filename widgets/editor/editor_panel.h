@@ -27,6 +27,7 @@ public:
     bool hasDrafts() const { return !drafts_.empty(); }
     bool edited() const { return drafts_.contains(shown_); }
     std::string source() const;
+    int origin() const { return shown_; } ///< The candidate that the text is, or was edited from.
 
     LineLink& link() { return *link_; }
     /// Where the selected candidate's lines are in the text that is shown.

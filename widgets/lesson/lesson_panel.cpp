@@ -202,6 +202,7 @@ void LessonPanel::chooseDevice() {
                   Tone::Good);
     WorkerOptions worker = session_.options().search.worker;
     worker.device = "emulator";
+    worker.moreDevices.clear();
     session_.setWorker(worker, session_.options().search.timeoutSeconds);
 }
 

@@ -256,7 +256,8 @@ void NewTaskDialog::tryOut() {
             const Evaluation evaluation = Evaluator(task, worker)
                                               .evaluate({.source = task.reference(),
                                                          .lastStage = Stage::Time,
-                                                         .timeoutSeconds = seconds},
+                                                         .timeoutSeconds = seconds,
+                                                         .mayRunUnconfined = true},
                                                         {}, stop);
             return [this, stop, evaluation] {
                 if (!stop.stop_requested()) {

@@ -2,6 +2,7 @@
 
 #include "lesson/course.h"
 #include "lesson/lesson.h"
+#include "search/own_code.h"
 #include "search/rules.h"
 #include "support/error.h"
 #include "task/language.h"
@@ -107,7 +108,9 @@ StudyFile createStudyFile(const Document& document, const SessionOptions& option
         }
         path = freshStudyPath(folder, *document.task);
     }
-    return StudyFile::create(path, *document.task, std::move(events));
+    StudyFile file = StudyFile::create(path, *document.task, std::move(events));
+    vouchFor(file.study());
+    return file;
 }
 
 std::filesystem::path dataFolder() {

@@ -13,7 +13,7 @@ namespace warpsmith::ui {
 class News {
 public:
     /// A string is a problem.
-    using Item = std::variant<Event, SearchStatus, StreamedText, std::string>;
+    using Item = std::variant<Event, SearchStatus, StreamedText, Refusal, std::string>;
 
     /// True if nothing was waiting, so that the interface thread must be woken.
     bool add(Item item) {

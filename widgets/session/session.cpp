@@ -2,6 +2,7 @@
 
 #include "common/background.h"
 #include "common/wording.h"
+#include "evaluate/pool.h"
 #include "search/rules.h"
 #include "session/news.h"
 #include "study/events_json.h"
@@ -16,21 +17,21 @@ namespace warpsmith::ui {
 
 Session::Session(Document document, SessionOptions options, Background& background)
     : document_(std::move(document)), options_(std::move(options)), background_(background),
-      drafts_(document_.draftsFile, std::move(document_.drafts), background) {}
+      drafts_(document_.draftsFile, std::move(document_.drafts), background) {
+    makePool();
+}
 
 Session::~Session() {
     compiling_.request_stop();
+    watching_.reset();
     // Their destructors wait for the jobs that they cancel, and a large study takes long to free.
     background_.run([search = search_.release(), retired = retired_.release(),
+                     pool = std::move(pool_),
                      study = std::make_shared<Study>(std::move(document_.study))] {
         delete search;
         delete retired;
+        pool->close();
     });
-}
-
-void Session::setMachine(const DeviceInfo& machine) {
-    machine_ = machine;
-    emit stateChanged();
 }
 
 RunSettings Session::nextSettings() const {
@@ -76,37 +77,6 @@ void Session::changeTask(TaskOptions task, QObject* receiver,
 
 bool Session::idle() const {
     return !running() && waiting_.empty() && status_.activity.empty();
-}
-
-void Session::setWorker(const WorkerOptions& worker, double timeoutSeconds) {
-    const WorkerOptions old = std::exchange(options_.search.worker, worker);
-    const bool sameTimeout =
-        std::exchange(options_.search.timeoutSeconds, timeoutSeconds) == timeoutSeconds;
-    if (old.device != worker.device) {
-        probeDevice();
-    } else if (old.python == worker.python && sameTimeout) {
-        return;
-    }
-    if (search_) { // The next command opens the file for a search with the new worker.
-        retired_ = std::move(search_);
-        opening_ = false;
-    }
-}
-
-void Session::probeDevice() {
-    machine_.reset();
-    emit stateChanged();
-    const auto found = [this, name = options_.search.worker.device](const DeviceInfo& machine) {
-        if (name == options_.search.worker.device) {
-            setMachine(machine);
-        }
-    };
-    background_.run(
-        this,
-        [found, worker = options_.search.worker]() -> Background::Delivery {
-            return [found, machine = describeDevice(worker)] { found(machine); };
-        },
-        [found](const QString& message) { found({.problem = message.toStdString()}); });
 }
 
 void Session::run() {
@@ -190,7 +160,8 @@ void Session::changeNote(int note, std::string text) {
 
 void Session::remeasure(const std::string& device, std::vector<int> candidates) {
     WorkerOptions worker = options_.search.worker;
-    if (std::exchange(worker.device, device) != device) {
+    if (worker.device != device) {
+        setDeviceNames(worker, {device});
         if (!idle()) {
             emit problem(tr("The device cannot change while something runs. Stop the run first."));
             return;
@@ -204,26 +175,6 @@ void Session::showDevice(const std::string& name) {
     document_.study.showDevice(name);
     emit studyChanged();
     emit stateChanged();
-}
-
-void Session::compile(std::string source) {
-    compiling_.request_stop();
-    compiling_ = {};
-    const EvaluationRequest request{.source = std::move(source),
-                                    .lastStage = Stage::Compile,
-                                    .timeoutSeconds = options_.search.timeoutSeconds};
-    background_.run(
-        this,
-        [this, request, task = document_.task, worker = options_.search.worker,
-         stop = compiling_.get_token()]() -> Background::Delivery {
-            const Evaluation evaluation = Evaluator(*task, worker).evaluate(request, {}, stop);
-            return [this, request, evaluation, stop] {
-                if (!stop.stop_requested()) {
-                    emit compiled(request.source, evaluation);
-                }
-            };
-        },
-        [this](const QString& message) { emit problem(message); });
 }
 
 void Session::command(Command command) {
@@ -268,7 +219,9 @@ void Session::attach(StudyFile file, Study study, std::filesystem::path draftsFi
     background_.run([before = std::move(before)] {}); // A large one takes long to free.
     document_.path = file.path();
     drafts_.moveTo(std::move(draftsFile));
-    search_ = std::make_unique<Search>(std::move(file), options_.search, listener());
+    SearchOptions options = options_.search;
+    options.pool = pool_;
+    search_ = std::make_unique<Search>(std::move(file), std::move(options), listener());
     search_->setPaused(paused_);
     emit studyChanged();
     emit stateChanged();
@@ -278,7 +231,7 @@ void Session::attach(StudyFile file, Study study, std::filesystem::path draftsFi
 }
 
 SearchListener Session::listener() {
-    const auto hear = [this](const std::vector<News::Item>& items) {
+    const auto hearAll = [this](const std::vector<News::Item>& items) {
         bool changed = false;
         for (const News::Item& item : items) {
             if (const auto* event = std::get_if<Event>(&item)) {
@@ -288,6 +241,8 @@ SearchListener Session::listener() {
                 setStatus(*status);
             } else if (const auto* text = std::get_if<StreamedText>(&item)) {
                 emit streamed(*text);
+            } else if (const auto* refusal = std::get_if<Refusal>(&item)) {
+                hear(*refusal);
             } else {
                 report(qs(std::get<std::string>(item)));
             }
@@ -302,17 +257,18 @@ SearchListener Session::listener() {
         }
     };
     // The search outlives the session for a moment, so its thread must not touch `this`.
-    const auto tell = [&background = background_, guard = QPointer<QObject>(this), hear,
+    const auto tell = [&background = background_, guard = QPointer<QObject>(this), hearAll,
                        news = std::make_shared<News>()](const auto& value) {
         if (news->add(value)) {
             // By a timer, so that a key that waits, and the painting that it causes, go first.
             background.post(guard, [=] {
                 QTimer::singleShot(std::chrono::milliseconds(1), Qt::PreciseTimer, guard.data(),
-                                   [=] { hear(news->take()); });
+                                   [=] { hearAll(news->take()); });
             });
         }
     };
-    return {.onEvent = tell, .onStatus = tell, .onText = tell, .onProblem = tell};
+    return {
+        .onEvent = tell, .onStatus = tell, .onText = tell, .onProblem = tell, .onRefusal = tell};
 }
 
 void Session::apply(const Event& event) {

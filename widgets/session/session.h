@@ -1,5 +1,6 @@
 #pragma once
 
+#include "evaluate/pool_report.h"
 #include "session/document.h"
 
 #include <QObject>
@@ -7,6 +8,26 @@
 namespace warpsmith::ui {
 
 class Background;
+
+/// Whether any of the devices is behind ssh or Slurm. Nothing contacts those until there is work.
+bool usesOtherMachines(const WorkerOptions& worker);
+
+/// The first of the devices on this machine that is there; with none named, what `auto` finds. It
+/// blocks.
+DeviceInfo describeThisMachine(WorkerOptions worker);
+
+/// Work on a worker that is no part of the study, such as a listing.
+struct Errand {
+    int origin = 0;        ///< The candidate that its source is, or was edited from.
+    bool emulated = false; ///< It needs the emulator, whatever the session's devices are.
+    std::string activity;
+    std::stop_token stop;
+    /// Runs on another thread, and returns what to do on the interface thread.
+    std::function<std::function<void()>(Evaluator&, bool mayRunUnconfined)> work;
+    std::function<void(const QString&)> failed;
+    /// If it is set and there is no sandbox, the user is asked, and it is called if they consent.
+    std::function<void()> retry;
+};
 
 /// One open study on the interface thread: a copy of it that follows the search's events, and the
 /// way to command that search. The file is neither made nor locked until the first command that
@@ -49,6 +70,14 @@ public:
     bool idle() const;
     void setWorker(const WorkerOptions& worker, double timeoutSeconds);
 
+    const std::vector<WorkerReport>& workers() const { return workers_; } ///< Never empty.
+    bool hasManyWorkers() const; ///< Or one that is not on this machine.
+    void startWorkers();
+    void releaseWorkers(); ///< Only while it is idle. They start again when there is work.
+
+    /// After consentNeeded. Given, it holds for this session, and what was refused is done.
+    void answerConsent(bool given);
+
     bool running() const { return starting_ || running_; }
     bool paused() const { return paused_; }
     bool automatic() const { return options_.search.automatic; }
@@ -74,24 +103,33 @@ public:
     void showDevice(const std::string& name);
 
     /// Only compiles, outside the study. A later request cancels an earlier one.
-    void compile(std::string source);
+    void compile(const std::string& source, int origin);
+
+    /// Nothing is delivered once `receiver` is gone.
+    void runErrand(QObject* receiver, Errand errand);
 
 signals:
     void applied(const warpsmith::Event& event); ///< One studyChanged follows each burst.
     void studyChanged();
-    void stateChanged(); ///< The status, the settings, the machine or the path.
+    void stateChanged(); ///< The status, the settings, the machine, the workers or the path.
     void settingsChanged();
     void streamed(const warpsmith::StreamedText& text);
     void compiled(const std::string& source, const warpsmith::Evaluation& evaluation);
     void runEnded(const warpsmith::event::RunEnded& ending);
     void problem(const QString& message); ///< Something asked for could not be done.
+    void consentNeeded(const QString& sandboxProblem);
+    void consented();
 
 private:
     using Command = std::function<void(Search&)>;
 
     void command(Command command);
     void openFile();
+    void makePool();
+    void followWorkers();
     void probeDevice();
+    void askConsent(const std::string& problem, std::function<void()> retry);
+    void hear(const Refusal& refusal);
     void attach(StudyFile file, Study study, std::filesystem::path draftsFile);
     SearchListener listener();
     void apply(const Event& event);
@@ -103,6 +141,11 @@ private:
     Background& background_;
     Drafts drafts_;
     std::optional<DeviceInfo> machine_;
+
+    std::shared_ptr<WorkerPool> pool_;
+    std::shared_ptr<void> watching_;
+    std::vector<WorkerReport> workers_;
+    std::vector<std::function<void()>> refused_; ///< To be done again if the user consents.
 
     std::unique_ptr<Search> search_;
     std::unique_ptr<Search> retired_; ///< Of an earlier worker. It still holds the file's lock.

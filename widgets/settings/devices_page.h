@@ -6,6 +6,11 @@
 #include <QWidget>
 
 class QLabel;
+class QLineEdit;
+
+namespace warpsmith {
+class WorkerPool;
+}
 
 namespace warpsmith::ui {
 
@@ -13,8 +18,9 @@ class Background;
 class FindingsList;
 class RecordList;
 class RowsModel;
+class WorkerList;
 
-/// What there is to run kernels on, which of them is the default, and Python. It writes into
+/// What there is to run kernels on, which of them are the default, and Python. It writes into
 /// `settings` as the user chooses.
 class DevicesPage : public QWidget {
     Q_OBJECT
@@ -28,6 +34,10 @@ protected:
 
 private:
     void list(const std::vector<doctor::NamedDevice>& devices);
+    bool takeDevices();
+    void testDevices();
+    void followTest();
+    void endTest();
     void checkPython();
 
     StoredSettings& settings_;
@@ -41,7 +51,12 @@ private:
     RowsModel* rows_;
     RecordList* list_;
     QLabel* note_;
+    QLineEdit* devices_;
+    QLabel* problem_;
+    WorkerList* tested_;
     FindingsList* python_;
+    std::shared_ptr<WorkerPool> pool_; ///< While a test goes on.
+    std::shared_ptr<void> watching_;
 };
 
 } // namespace warpsmith::ui

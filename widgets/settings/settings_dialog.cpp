@@ -8,6 +8,7 @@
 #include "support/error.h"
 #include "support/text.h"
 #include "task/language.h"
+#include "workers/worker_list.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -34,6 +35,7 @@ SettingsDialog::SettingsDialog(Session& session, QWidget* parent)
     : QDialog(parent), session_(session), settings_(session.nextSettings()),
       rounds_(session.nextRounds()), task_(session.options().task),
       worker_(session.options().search.worker),
+      devices_(devicesText(deviceNames(worker_)).toStdString()),
       timeoutSeconds_(session.options().search.timeoutSeconds), sizes_(new QPlainTextEdit),
       problem_(noteLabel(Tone::Bad)) {
     setWindowTitle(tr("Run settings"));
@@ -264,8 +266,9 @@ QWidget* SettingsDialog::makeTaskPage() {
     timeout->setRange(std::min(1.0, timeoutSeconds_), 86'400);
     for (const auto& [label, field, tip] :
          {std::tuple<QString, QWidget*, QString>(
-              tr("&Device"), nameField("device", worker_.device, {"auto", "gpu", "emulator"}),
-              tr("auto, gpu, gpu:N, emulator or emulator:NAME")),
+              tr("&Device"), nameField("device", devices_, {"auto", "gpu", "emulator"}),
+              tr("auto, gpu, gpu:N, emulator, emulator:NAME, ssh://HOST or slurm. For several "
+                 "workers, part the devices with semicolons.")),
           {tr("&Python"), textField("python", worker_.python, tr("Find one that has PyTorch")),
            tr("The interpreter for PyTorch and Triton tasks.")},
           {tr("&Timeout, in seconds"), timeout, tr("For each run of a candidate.")}}) {
@@ -291,7 +294,8 @@ std::vector<std::string> SettingsDialog::sizes() const {
 void SettingsDialog::accept() {
     try {
         validateSettings(settings_);
-        validateDeviceName(worker_.device);
+        setDeviceNames(worker_, devicesIn(qs(devices_)));
+        workerNames(worker_);
     } catch (const Error& error) {
         problem_->setText(qs(error.what()));
         return;

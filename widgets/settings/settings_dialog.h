@@ -42,6 +42,7 @@ private:
     int rounds_;
     TaskOptions task_;
     WorkerOptions worker_;
+    std::string devices_; ///< As they are typed.
     double timeoutSeconds_;
     QPlainTextEdit* sizes_;
     QLabel* problem_;

@@ -36,7 +36,7 @@ SetupDialog::SetupDialog(StoredSettings settings, std::filesystem::path folder,
     layout->addWidget(pages_, 1);
     layout->addWidget(problem_);
     layout->addWidget(buttons);
-    resize(880, 540);
+    resize(880, 600);
 }
 
 SetupDialog::~SetupDialog() {

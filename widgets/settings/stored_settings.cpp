@@ -1,6 +1,6 @@
 #include "settings/stored_settings.h"
 
-#include "evaluate/evaluator.h"
+#include "evaluate/pool.h"
 #include "llm/model.h"
 #include "support/files.h"
 #include "support/json.h"
@@ -37,14 +37,17 @@ StoredSettings parse(const std::string& text) {
     }
     StoredSettings settings{.defaultModel = json->value("default_model", -1),
                             .keyOrigins = json->value("keys_in_keychain", std::set<std::string>()),
-                            .device = json->value("device", "auto"),
                             .python = json->value("python", "")};
     for (const Json& model : json->value("models", Json::array())) {
         settings.models.push_back({model.at("model"), model.value("base_url", ""),
                                    std::max(model.value("input_price", 0.0), 0.0),
                                    std::max(model.value("output_price", 0.0), 0.0)});
     }
-    validateDeviceName(settings.device);
+    const WorkerOptions worker{.device = json->value("device", "auto"),
+                               .moreDevices =
+                                   json->value("more_devices", std::vector<std::string>())};
+    workerNames(worker);
+    settings.devices = deviceNames(worker);
     if (settings.defaultModel < 0 || settings.defaultModel >= std::ssize(settings.models)) {
         settings.defaultModel = -1;
     }
@@ -77,7 +80,8 @@ void StoredSettings::write(const fs::path& folder) const {
               {"models", Json::array()},
               {"default_model", defaultModel},
               {"keys_in_keychain", keyOrigins},
-              {"device", device},
+              {"device", devices.front()},
+              {"more_devices", std::vector(devices.begin() + 1, devices.end())},
               {"python", python}};
     for (const RunSettings::Agent& agent : models) {
         json["models"].push_back({{"model", agent.model},

@@ -7,12 +7,12 @@
 
 namespace warpsmith::ui {
 
-/// The user's models and device, from one launch to the next. It never holds a key.
+/// The user's models and devices, from one launch to the next. It never holds a key.
 struct StoredSettings {
     std::vector<RunSettings::Agent> models;
     int defaultModel = -1; ///< Among `models`, for new studies; or -1 for the built-in one.
-    std::set<std::string> keyOrigins; ///< The services that have a key in the keychain.
-    std::string device = "auto";
+    std::set<std::string> keyOrigins;         ///< The services that have a key in the keychain.
+    std::vector<std::string> devices{"auto"}; ///< Never empty.
     std::string python;
 
     /// Why the file could not be read, and the cure. It is then never written.

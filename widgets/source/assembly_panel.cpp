@@ -67,11 +67,11 @@ AssemblyPanel::AssemblyPanel(Session& session, EditorPanel& editor)
     });
     pause_.setSingleShot(true);
     pause_.setInterval(pauseMilliseconds);
-    connect(&pause_, &QTimer::timeout, this, [this] { compile(false); });
+    connect(&pause_, &QTimer::timeout, this, [this] { compile(false, false); });
     connect(compile_, &QAction::triggered, this, [this] {
         begun_ = true;
         emit wantsAttention();
-        compile(current() && shown_.listings->needsRun);
+        compile(current() && shown_.listings->needsRun, true);
     });
     connect(form_, &QComboBox::activated, this, [this, link] {
         refresh();
@@ -89,7 +89,7 @@ AssemblyPanel::~AssemblyPanel() {
 void AssemblyPanel::begin() {
     begun_ = true;
     if (!current() && compiling_ != editor_.source()) {
-        compile(false);
+        compile(false, true);
     }
 }
 
@@ -118,7 +118,7 @@ void AssemblyPanel::followEditor() {
     refresh();
 }
 
-void AssemblyPanel::compile(bool mayRun) {
+void AssemblyPanel::compile(bool mayRun, bool asked) {
     pause_.stop();
     std::exchange(stop_, {}).request_stop();
     compiling_ = editor_.source();
@@ -133,18 +133,22 @@ void AssemblyPanel::compile(bool mayRun) {
         recent_.resize(std::min(recent_.size(), mostRecent));
         present(recent_.front());
     };
-    session_.background().run(
-        this,
-        [finish, mayRun, source = *compiling_, task = session_.task(),
-         worker = session_.options().search.worker,
-         stop = stop_.get_token()]() -> Background::Delivery {
-            return std::bind_front(finish,
-                                   std::make_shared<const Listings>(
-                                       Evaluator(*task, worker).listings(source, mayRun, stop)));
-        },
-        [finish](const QString& message) {
-            finish(std::make_shared<const Listings>(Listings::failed(message.toStdString())));
-        });
+    const auto work = [finish, mayRun, source = *compiling_, stop = stop_.get_token()](
+                          Evaluator& evaluator, bool unconfined) -> Background::Delivery {
+        return std::bind_front(finish, std::make_shared<const Listings>(
+                                           evaluator.listings(source, mayRun, stop, unconfined)));
+    };
+    const auto failed = [finish](const QString& message) {
+        finish(std::make_shared<const Listings>(Listings::failed(message.toStdString())));
+    };
+    // Moving to another candidate is no occasion for a question.
+    const std::function<void()> retry = [this, mayRun] { compile(mayRun, true); };
+    session_.runErrand(this, {.origin = editor_.origin(),
+                              .activity = "Compiling the editor's text",
+                              .stop = stop_.get_token(),
+                              .work = work,
+                              .failed = failed,
+                              .retry = asked ? retry : nullptr});
     refresh();
 }
 

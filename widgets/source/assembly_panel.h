@@ -47,7 +47,7 @@ private:
     };
 
     void followEditor();
-    void compile(bool mayRun);
+    void compile(bool mayRun, bool asked);
     void present(Compiled compiled);
     void refresh();
     QString describe() const;

@@ -4,7 +4,9 @@
 #include "common/wording.h"
 #include "language/translated.h"
 #include "llm/keys.h"
+#include "session/session.h"
 #include "support/text.h"
+#include "workers/worker_list.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -63,15 +65,19 @@ MachineView::~MachineView() {
     asking_.request_stop();
 }
 
-void MachineView::setMachine(const DeviceInfo& machine, const std::string& python) {
-    if (machine_ != machine || python_ != python) {
+void MachineView::setMachine(const DeviceInfo& machine, const WorkerOptions& worker) {
+    if (machine_ != machine || python_ != worker.python) {
         asking_.request_stop();
         pythonFindings_.clear();
         delay_->start();
     }
     machine_ = machine;
-    python_ = python;
-    summary_->setText(Wording::machine(machine));
+    python_ = worker.python;
+    summary_->setText(
+        usesOtherMachines(worker)
+            ? tr("Kernels run on these devices, once there is work: %1. This machine itself has:")
+                  .arg(devicesText(deviceNames(worker)))
+            : Wording::machine(machine));
     list();
 }
 

@@ -34,7 +34,7 @@ public:
     explicit MachineView(Background& background);
     ~MachineView() override;
 
-    void setMachine(const DeviceInfo& machine, const std::string& python);
+    void setMachine(const DeviceInfo& machine, const WorkerOptions& worker);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -145,8 +145,8 @@ void StartPage::listTasks(Background& background) {
         });
 }
 
-void StartPage::setMachine(const DeviceInfo& machine, const std::string& python) {
-    machine_->setMachine(machine, python);
+void StartPage::setMachine(const DeviceInfo& machine, const WorkerOptions& worker) {
+    machine_->setMachine(machine, worker);
 }
 
 } // namespace warpsmith::ui

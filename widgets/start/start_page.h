@@ -9,6 +9,10 @@
 class QBoxLayout;
 class QTreeWidget;
 
+namespace warpsmith {
+struct WorkerOptions;
+}
+
 namespace warpsmith::ui {
 
 class Background;
@@ -27,7 +31,7 @@ public:
               const std::filesystem::path& stateFolder, const QList<QAction*>& openers,
               QAction* setUp);
 
-    void setMachine(const DeviceInfo& machine, const std::string& python);
+    void setMachine(const DeviceInfo& machine, const WorkerOptions& worker);
 
 signals:
     void chosen(const QString& pathOrName);

@@ -2,6 +2,7 @@
 
 #include "common/background.h"
 #include "common/wording.h"
+#include "evaluate/pool.h"
 #include "session/selection.h"
 #include "session/session.h"
 #include "support/installation.h"
@@ -34,7 +35,7 @@ RemeasureDialog::RemeasureDialog(Session& session, const Selection& selection, Q
         device_->addItem("emulator:" + file.completeBaseName());
     }
     device_->setCurrentText(qs(session.options().search.worker.device));
-    device_->setToolTip(tr("For one GPU of several, type gpu:N."));
+    device_->setToolTip(tr("Or type gpu:N, ssh://HOST or slurm."));
     scope_->setObjectName("remeasureScope");
     scope_->addItems({tr("The best, and those that led to it"),
                       tr("The selected one: %1").arg(Wording::candidate(selected_)),
@@ -93,9 +94,12 @@ void RemeasureDialog::probe() {
         this,
         [this, worker]() -> Background::Delivery {
             validateDeviceName(worker.device);
-            return [this, worker, found = describeDevice(worker)] {
-                if (found.kind == DeviceKind::None) {
-                    showProblem(qs(found.problem));
+            // One elsewhere may be long in coming, and the Workers panel follows it.
+            const auto found =
+                isRemote(worker) ? std::nullopt : std::optional(describeDevice(worker));
+            return [this, worker, found] {
+                if (found && found->kind == DeviceKind::None) {
+                    showProblem(qs(found->problem));
                 } else if (isVisible()) {
                     session_.remeasure(worker.device, chosen());
                     accept();

@@ -3,6 +3,7 @@
 #include "common/wording.h"
 #include "language/translated.h"
 #include "metrics/baselines.h"
+#include "metrics/headroom.h"
 #include "session/selection.h"
 #include "support/text.h"
 
@@ -161,6 +162,19 @@ void VerdictPanel::describeCosts(const Evaluation& evaluation) {
     if (const auto floor = evaluation.floorUs) {
         fact(tr("Physical floor"), Wording::time(*floor, evaluation.estimated),
              tr("The least time that the unavoidable work could take on this device."));
+    }
+    const Headroom headroom = headroomOf(evaluation);
+    if (const auto share = headroom.ofCopy ? headroom.ofCopy : headroom.ofFloor) {
+        const QString percent = QString::number(100 * *share, 'f', *share < 0.1 ? 1 : 0);
+        fact(tr("Reaches"),
+             Wording::markEstimate(headroom.ofCopy ? tr("%1 % of the copy bandwidth").arg(percent)
+                                                   : tr("%1 % of the peak bandwidth").arg(percent),
+                                   evaluation.estimated),
+             tr("Counting the bytes that the task must move. Near 100 % there is nothing left to "
+                "gain."));
+    }
+    if (!evaluation.worker.empty()) {
+        fact(tr("Worker"), qs(evaluation.worker), tr("The reference was timed there too."));
     }
     const bool measured = evaluation.speedup() && !evaluation.estimated && evaluation.complete;
     if (evaluation.confirmed || (measured && selection_.candidate().id != 0)) {

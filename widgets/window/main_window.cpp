@@ -3,6 +3,7 @@
 #include "common/confirm.h"
 #include "common/file_dialogs.h"
 #include "common/wording.h"
+#include "evaluate/pool.h"
 #include "intake/proposal.h"
 #include "language/language_menu.h"
 #include "language/translated.h"
@@ -157,7 +158,9 @@ void MainWindow::showTheme(Theme theme) {
 /// What the command line set comes first.
 void MainWindow::applyStoredSettings() {
     WorkerOptions& worker = options_.search.worker;
-    worker.device = worker.device == WorkerOptions().device ? stored_.device : worker.device;
+    if (deviceNames(worker) == deviceNames({})) {
+        setDeviceNames(worker, stored_.devices);
+    }
     worker.python = worker.python.empty() ? stored_.python : worker.python;
     if (!stored_.problem.empty()) {
         banner_->tell(qs(stored_.problem), Tone::Warning);
@@ -188,27 +191,30 @@ void MainWindow::setUp() {
 void MainWindow::adopt(const StoredSettings& settings) {
     const StoredSettings old = std::exchange(stored_, settings);
     WorkerOptions& worker = options_.search.worker;
-    worker.device = old.device != settings.device ? settings.device : worker.device;
+    if (old.devices != settings.devices) {
+        setDeviceNames(worker, settings.devices);
+    }
     worker.python = old.python != settings.python ? settings.python : worker.python;
-    if (old.device != settings.device || old.python != settings.python) {
+    if (old.devices != settings.devices || old.python != settings.python) {
         deviceChosen_ = workbench_ != nullptr;
         probeDevice();
     } else if (machine_) {
-        start_->setMachine(*machine_, worker.python);
+        start_->setMachine(*machine_, worker);
     }
 }
 
 void MainWindow::probeDevice() {
     machine_.reset();
-    const auto found = [this, name = options_.search.worker.device](const DeviceInfo& machine) {
-        if (name == options_.search.worker.device) {
+    const auto found = [this,
+                        names = deviceNames(options_.search.worker)](const DeviceInfo& machine) {
+        if (names == deviceNames(options_.search.worker)) {
             setMachine(machine);
         }
     };
     background_.run(
         this,
         [found, worker = options_.search.worker]() -> Background::Delivery {
-            return [found, machine = describeDevice(worker)] { found(machine); };
+            return [found, machine = describeThisMachine(worker)] { found(machine); };
         },
         [found](const QString& message) { found({.problem = message.toStdString()}); });
 }
@@ -216,8 +222,9 @@ void MainWindow::probeDevice() {
 void MainWindow::setMachine(const DeviceInfo& machine) {
     const WorkerOptions& worker = options_.search.worker;
     machine_ = machine;
-    start_->setMachine(machine, worker.python);
-    if (workbench_ && workbench_->session().options().search.worker.device == worker.device) {
+    start_->setMachine(machine, worker);
+    if (workbench_ &&
+        deviceNames(workbench_->session().options().search.worker) == deviceNames(worker)) {
         workbench_->session().setMachine(machine);
     }
 }
@@ -308,14 +315,26 @@ void MainWindow::labelAsRecorded(const RecordedStudy& recording) {
     label();
 }
 
+void MainWindow::keepDevicesOf(const Session& session) {
+    WorkerOptions worker = session.options().search.worker;
+    const bool elsewhere = usesOtherMachines(worker);
+    if (!elsewhere && !session.machine()) {
+        return;
+    }
+    worker.unconfined = options_.search.worker.unconfined; // Consent is given for one study.
+    options_.search.worker = worker;
+    machine_ = elsewhere ? machine_ : session.machine();
+    if (machine_) {
+        start_->setMachine(*machine_, worker);
+    } else {
+        probeDevice();
+    }
+}
+
 void MainWindow::setWorkbench(Workbench* workbench) {
     // The user may have chosen another device for the study. A lesson chooses its own.
-    if (workbench_ && workbench_->session().machine() && !deviceChosen_ &&
-        !lesson::carriesLesson(*workbench_->session().task())) {
-        const Session& session = workbench_->session();
-        options_.search.worker = session.options().search.worker;
-        machine_ = session.machine();
-        start_->setMachine(*machine_, options_.search.worker.python);
+    if (workbench_ && !deviceChosen_ && !lesson::carriesLesson(*workbench_->session().task())) {
+        keepDevicesOf(workbench_->session());
     }
     deviceChosen_ = false;
     delete std::exchange(workbench_, workbench);

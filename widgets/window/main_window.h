@@ -16,6 +16,7 @@ namespace warpsmith::ui {
 
 class Banner;
 class StartPage;
+class Session;
 class Workbench;
 
 /// The window: its menus, and either the start page or the workbench of what is open.
@@ -63,6 +64,7 @@ private:
     void announceOpened();
     void probeDevice();
     void setMachine(const DeviceInfo& machine);
+    void keepDevicesOf(const Session& session);
     void setWorkbench(Workbench* workbench);
 
     /// Calls `leave` at once or, if typed text would be lost, once the user agrees.

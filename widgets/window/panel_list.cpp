@@ -22,6 +22,7 @@
 #include "timeline/timeline_panel.h"
 #include "verdict/verdict_panel.h"
 #include "window/docks.h"
+#include "workers/workers_panel.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -185,6 +186,11 @@ std::vector<PanelEntry> PanelList::entries() {
          .key = "Alt+7",
          .make = [](Context c) { return new AccessPanel(c.session, c.selection, c.editor); },
          .openIn = {Tuning, Learning}});
+    list.push_back({.name = "workers",
+                    .title = tr("Workers"),
+                    .key = "Ctrl+Shift+W",
+                    .make = [](Context c) { return new WorkersPanel(c.session); },
+                    .wanted = [](Context c) { return c.session.hasManyWorkers(); }});
 
     list.push_back({.name = "verdict",
                     .title = tr("Verdict"),

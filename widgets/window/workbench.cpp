@@ -9,6 +9,8 @@
 #include "window/docks.h"
 #include "window/run_bar.h"
 #include "window/source_writer.h"
+#include "workers/consent.h"
+#include "workers/worker_list.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -24,7 +26,8 @@ Workbench::Workbench(Document document, SessionOptions options, Background& back
       written_(new Banner("written")), stale_(new Banner("stale", false)),
       editor_(new EditorPanel(session_, selection_)), docks_(new Docks(preferences)),
       writer_(new SourceWriter(session_, this)), path_(plainLabel({}, Tone::Quiet)),
-      device_(plainLabel({}, Tone::Quiet)), spending_(plainLabel({}, Tone::Quiet)) {
+      workers_(plainLabel({}, Tone::Quiet)), device_(plainLabel({}, Tone::Quiet)),
+      spending_(plainLabel({}, Tone::Quiet)) {
     docks_->fill({session_, selection_, memory, preferences_, *editor_, *docks_});
     review_ = docks_->findChild<ReviewPanel*>();
     agents_ = docks_->findChild<AgentsPanel*>();
@@ -54,6 +57,12 @@ Workbench::Workbench(Document document, SessionOptions options, Background& back
     connect(&session_, &Session::stateChanged, this, &Workbench::refreshState);
     connect(&session_, &Session::problem, this,
             [this](const QString& message) { problem_->tell(message, Tone::Bad); });
+    connect(&session_, &Session::consentNeeded, this, [this](const QString& problem) {
+        problem_->tell(tr("There is no sandbox, so code that you did not write has not been run."),
+                       Tone::Warning);
+        Consent::ask(this, session_, problem);
+    });
+    connect(&session_, &Session::consented, problem_, &QWidget::hide);
     if (const ModelCall* call = session_.study().pendingCall(); call && call->model == "manual") {
         docks_->raisePanel("agents");
     }
@@ -103,11 +112,13 @@ QLayout* Workbench::makeFooter() {
     path_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     path_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     spending_->setObjectName("spending");
+    workers_->setObjectName("workersSummary");
     auto* footer = new QHBoxLayout;
     footer->setContentsMargins(6, 1, 6, 4);
     footer->setSpacing(24);
     footer->addWidget(path_, 1);
     footer->addWidget(spending_);
+    footer->addWidget(workers_);
     footer->addWidget(device_);
     return footer;
 }
@@ -147,9 +158,12 @@ void Workbench::refreshState() {
                        ? tr("A study file is made when you first run or evaluate.")
                        : tr("Study: %1").arg(qs(session_.path().string())));
     spending_->setText(tr("Spent: %1").arg(Wording::spending(session_.study().spending())));
+    workers_->setText(WorkerList::summary(session_.workers()));
+    workers_->setVisible(session_.hasManyWorkers());
     const auto& machine = session_.machine();
     if (!machine) {
-        device_->setText(tr("Looking for a device…"));
+        const bool elsewhere = usesOtherMachines(session_.options().search.worker);
+        device_->setText(elsewhere ? QString() : tr("Looking for a device…"));
         noDevice_->hide();
         toldOfDevice_ = false;
         return;

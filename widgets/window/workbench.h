@@ -69,6 +69,7 @@ private:
     AgentsPanel* agents_ = nullptr;
     SourceWriter* writer_;
     QLabel* path_;
+    QLabel* workers_;
     QLabel* device_;
     QLabel* spending_;
     bool remembered_ = false;
