@@ -84,7 +84,7 @@ Translation::Translation(const QString& code) {
                                       {QString("qscintilla_"), qt},
                                       {QString(filePrefix), folder()}}) {
         auto translator = std::make_unique<QTranslator>();
-        if (translator->load(name + chosen, place)) {
+        if (translator->load(name + chosen, folder()) || translator->load(name + chosen, place)) {
             QCoreApplication::installTranslator(translator.get());
             translators_.push_back(std::move(translator));
         }

@@ -20,7 +20,7 @@ void SourceWriter::save(const std::string& source) {
     const Task& task = *session_.task();
     // Not the task's own name, which a Python task's file has.
     const std::string name =
-        task.name + (languageOf(task, source) == language::cuda ? ".cu" : "_candidate.py");
+        fileStem(task) + (languageOf(task, source) == language::cuda ? ".cu" : "_candidate.py");
     chooseNewFile(window_, tr("Save the source"), qs(name), [this, source](const QString& path) {
         write({.files = {{path.toStdString(), source}}});
     });
