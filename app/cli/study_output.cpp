@@ -60,6 +60,8 @@ Json candidateJson(const Study& study, const Candidate& candidate) {
             {"estimated", evaluation.estimated},
             {"time_us", evaluation.timeUs()},
             {"speedup", evaluation.speedup()},
+            {"floor_us", evaluation.floorUs},
+            {"copy_us", evaluation.copyUs},
             {"of_floor", headroom.ofFloor},
             {"of_copy", headroom.ofCopy},
             {"worker", evaluation.worker},
