@@ -474,12 +474,16 @@ Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
         <translation>%1, ohne die Zeit, in der die GPU ruht</translation>
     </message>
     <message>
-        <source>%1. %2: %3, or `packaging/bootstrap python`.</source>
-        <translation>%1. %2: %3 oder `packaging/bootstrap python`.</translation>
+        <source>%1. %2: %3, or `warpsmith setup python`.</source>
+        <translation>%1. %2: %3 oder `warpsmith setup python`.</translation>
     </message>
     <message>
         <source>%1. Native tasks need none.</source>
         <translation>%1. Native Aufgaben brauchen keines.</translation>
+    </message>
+    <message>
+        <source>%1. Until then a model&apos;s code runs only with --unconfined, or your consent in the window.</source>
+        <translation>%1. Bis dahin läuft der Code eines Modells nur mit --unconfined oder mit Ihrer Zustimmung im Fenster.</translation>
     </message>
     <message>
         <source>%1; a kernel with a duration, which is estimated, has its grid, block and occupancy from %2</source>
@@ -672,6 +676,10 @@ Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
     <message>
         <source>CUDA_VISIBLE_DEVICES leaves no GPU %1; unset it, or choose another</source>
         <translation>CUDA_VISIBLE_DEVICES blendet GPU %1 aus; löschen Sie die Variable oder wählen Sie eine andere</translation>
+    </message>
+    <message>
+        <source>Candidates are compiled and run in bubblewrap.</source>
+        <translation>Kandidaten werden in bubblewrap kompiliert und ausgeführt.</translation>
     </message>
     <message>
         <source>Children of two parents from a ranked and varied population</source>
@@ -1034,8 +1042,8 @@ Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
         <translation>Zwei zeilenweise gespeicherte Matrizen in einfacher Genauigkeit multiplizieren: c = a b.</translation>
     </message>
     <message>
-        <source>No CUDA compiler was found. `packaging/bootstrap build` installs one.</source>
-        <translation>Kein CUDA-Compiler gefunden. `packaging/bootstrap build` installiert einen.</translation>
+        <source>No CUDA compiler was found. `warpsmith setup cuda` installs one.</source>
+        <translation>Kein CUDA-Compiler gefunden. `warpsmith setup cuda` installiert einen.</translation>
     </message>
     <message>
         <source>No Instruction</source>
@@ -1522,6 +1530,10 @@ Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
         <translation>Atomics</translation>
     </message>
     <message>
+        <source>bubblewrap is not installed; install it, as with `sudo apt install bubblewrap`</source>
+        <translation>bubblewrap ist nicht installiert; installieren Sie es, etwa mit `sudo apt install bubblewrap`</translation>
+    </message>
+    <message>
         <source>builtin, manual and local servers need none. For a hosted model, set OPENAI_API_KEY or ANTHROPIC_API_KEY.</source>
         <translation>builtin, manual und lokale Server brauchen keinen. Setzen Sie für ein gehostetes Modell OPENAI_API_KEY oder ANTHROPIC_API_KEY.</translation>
     </message>
@@ -1604,6 +1616,14 @@ Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
     <message>
         <source>its own kernels do part of the work</source>
         <translation>seine eigenen Kernel leisten einen Teil der Arbeit</translation>
+    </message>
+    <message>
+        <source>its reach: it was confined, away from files and network</source>
+        <translation>seine Reichweite: Er war isoliert, ohne Dateien und Netzwerk</translation>
+    </message>
+    <message>
+        <source>its reach: it was not confined, since %1</source>
+        <translation>seine Reichweite: Er war nicht isoliert. Grund: %1</translation>
     </message>
     <message>
         <source>latency</source>

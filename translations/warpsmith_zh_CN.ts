@@ -472,12 +472,16 @@ Your consent holds until you close this study.</source>
         <translation>%1，不含 GPU 空闲的时间</translation>
     </message>
     <message>
-        <source>%1. %2: %3, or `packaging/bootstrap python`.</source>
-        <translation>%1。%2：%3，或 `packaging/bootstrap python`。</translation>
+        <source>%1. %2: %3, or `warpsmith setup python`.</source>
+        <translation>%1。%2：%3，或 `warpsmith setup python`。</translation>
     </message>
     <message>
         <source>%1. Native tasks need none.</source>
         <translation>%1。原生任务不需要它。</translation>
+    </message>
+    <message>
+        <source>%1. Until then a model&apos;s code runs only with --unconfined, or your consent in the window.</source>
+        <translation>%1。在此之前，模型的代码只有加上 --unconfined 或在窗口中得到您的同意才会运行。</translation>
     </message>
     <message>
         <source>%1; a kernel with a duration, which is estimated, has its grid, block and occupancy from %2</source>
@@ -670,6 +674,10 @@ Your consent holds until you close this study.</source>
     <message>
         <source>CUDA_VISIBLE_DEVICES leaves no GPU %1; unset it, or choose another</source>
         <translation>CUDA_VISIBLE_DEVICES 屏蔽了 GPU %1；请取消该变量，或另选一个</translation>
+    </message>
+    <message>
+        <source>Candidates are compiled and run in bubblewrap.</source>
+        <translation>候选在 bubblewrap 中编译和运行。</translation>
     </message>
     <message>
         <source>Children of two parents from a ranked and varied population</source>
@@ -1032,8 +1040,8 @@ Your consent holds until you close this study.</source>
         <translation>两个行主序矩阵的单精度乘法：c = a b。</translation>
     </message>
     <message>
-        <source>No CUDA compiler was found. `packaging/bootstrap build` installs one.</source>
-        <translation>未找到 CUDA 编译器。`packaging/bootstrap build` 会安装一个。</translation>
+        <source>No CUDA compiler was found. `warpsmith setup cuda` installs one.</source>
+        <translation>未找到 CUDA 编译器。`warpsmith setup cuda` 会安装一个。</translation>
     </message>
     <message>
         <source>No Instruction</source>
@@ -1520,6 +1528,10 @@ Your consent holds until you close this study.</source>
         <translation>原子操作</translation>
     </message>
     <message>
+        <source>bubblewrap is not installed; install it, as with `sudo apt install bubblewrap`</source>
+        <translation>未安装 bubblewrap；请安装，例如使用 `sudo apt install bubblewrap`</translation>
+    </message>
+    <message>
         <source>builtin, manual and local servers need none. For a hosted model, set OPENAI_API_KEY or ANTHROPIC_API_KEY.</source>
         <translation>builtin、manual 和本地服务器不需要密钥。使用托管模型时，请设置 OPENAI_API_KEY 或 ANTHROPIC_API_KEY。</translation>
     </message>
@@ -1602,6 +1614,14 @@ Your consent holds until you close this study.</source>
     <message>
         <source>its own kernels do part of the work</source>
         <translation>其自有核函数承担了部分工作</translation>
+    </message>
+    <message>
+        <source>its reach: it was confined, away from files and network</source>
+        <translation>访问范围：已隔离，无法接触文件和网络</translation>
+    </message>
+    <message>
+        <source>its reach: it was not confined, since %1</source>
+        <translation>访问范围：未隔离，原因：%1</translation>
     </message>
     <message>
         <source>latency</source>
