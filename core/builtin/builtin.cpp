@@ -90,8 +90,8 @@ std::optional<Suggestion> bestMove(const History& history, int subject, double l
         const auto revision =
             proposal.promise >= leastPromise ? planner.make(proposal.move) : std::nullopt;
         if (revision) {
-            const Reading reading(evaluationOf(history, subject), kernelOf(proposal.move.front()),
-                                  planner.program());
+            const Reading reading(evaluationOf(history, subject),
+                                  planner.kernelFor(proposal.move.front()), planner.program());
             const bool refines = planner.refines(proposal.move.front());
             return Suggestion{.subject = subject,
                               .problem = reading.describe(proposal.problem, refines),

@@ -86,6 +86,12 @@ bool Planner::refines(const Step& step) const {
     return rival != nullptr && rival->rule == step.rule;
 }
 
+std::string Planner::kernelFor(const Step& step) {
+    const auto& heirs = workshop_->make(recipe_).heirs;
+    const auto heir = heirs.find(kernelOf(step));
+    return heir == heirs.end() ? kernelOf(step) : heir->second;
+}
+
 void Planner::recall() {
     const std::vector<Lineage> lineages = lineagesOf(history_);
     for (int id = 0; id < std::ssize(lineages); ++id) {
@@ -101,6 +107,9 @@ void Planner::recall() {
         attempt.paid = before && compareSpeed(*trial.evaluation, *before) == Comparison::Faster;
         attempt.failed = trial.evaluation->verdict == Verdict::Wrong ||
                          trial.evaluation->verdict == Verdict::CompileError;
+        if (attempt.paid) {
+            attempt.gain = before->timeUs().value_or(1) / trial.evaluation->timeUs().value_or(1);
+        }
         attempts_.push_back(attempt);
     }
 }
@@ -112,25 +121,65 @@ double Planner::shareOf(const std::string& kernel) {
     const Program& own = *program();
     double total = 0;
     for (const Kernel& each : own.kernels()) {
-        total += workOf(own, each);
+        total += workshop_->make(recipe_).heirs.contains(each.name) ? 0 : workOf(own, each);
     }
     return own.kernel(kernel) != nullptr ? workOf(own, *own.kernel(kernel)) / total : 0;
 }
 
-void Planner::add(Move move, double gain, Problem problem, std::vector<Proposal>& found) {
+/// The steps that the first needs in order to pay.
+void Planner::addCompanions(Move& move) {
     const Step step = move.front();
+    const Rule& rule = *findRule(step.rule);
     const std::string kernel = kernelOf(step);
+    const auto offer = [&](const Step& hint) {
+        if (recipe_.rival(hint) == nullptr && !isVetoed(history_, hint.text())) {
+            move.push_back(hint);
+        }
+    };
+    const Kernel* own = program()->kernel(kernel);
+    if (rule.inverts && own != nullptr && !findRule("invert")->options(*program(), *own).empty()) {
+        offer({"invert", kernel, {}});
+    }
+    if (rule.needsRestrict) {
+        offer({"restrict", kernel, {}});
+    }
+    if (rule.phase != Phase::Fusion) {
+        return;
+    }
+    // A kernel with other launches is copied, and the copy takes over what the original has had.
+    for (const Kernel& made : workshop_->make(recipe_.with(move)).program->kernels()) {
+        for (const Step& had : recipe_.steps()) {
+            if (program()->kernel(made.name) == nullptr && had.target == kernel &&
+                findRule(had.rule)->phase > Phase::Fusion) {
+                move.push_back({had.rule, made.name, had.settings});
+            }
+        }
+    }
+}
+
+void Planner::add(Move move, const Option& option, std::vector<Proposal>& found) {
+    const Step step = move.front();
+    const std::string kernel = kernelFor(step);
     const Reading reading(evaluation_, kernel, program());
-    // Nothing here moves fewer bytes, so a kernel cannot beat the memory's own speed.
+    double gain = option.gain;
+    // Without moving fewer bytes, a kernel cannot beat the memory's own speed.
     if (const auto bandwidth = reading.value(metric::dramThroughput);
-        bandwidth && step.rule != "spread") {
+        bandwidth && !findRule(step.rule)->savesBytes) {
         gain = std::min(gain, std::max(95 / std::max(*bandwidth, 1.0), 1 + (gain - 1) / 20));
     }
+    double share = option.others.empty() ? shareOf(kernel) : 0;
+    for (const std::string& other : option.others) {
+        share += shareOf(other);
+    }
     double promise =
-        shareOf(kernel) * (1 - 1 / gain) * (0.8 + 0.2 * reading.severity(problem).value_or(0.5));
+        share * (1 - 1 / gain) * (0.8 + 0.2 * reading.severity(option.problem).value_or(0.5));
     for (const Attempt& attempt : attempts_) {
         if (attempt.step == step && !attempt.paid) {
             return;
+        }
+        // It paid beside the subject, on a kernel that the subject has left alone.
+        if (attempt.step == step && !attempt.replaced && recipe_.rival(step) == nullptr) {
+            promise = std::max(promise, 1 - 1 / attempt.gain);
         }
         promise *= sameFamily(attempt.step, step) && attempt.failed ? 0.05 : 1;
     }
@@ -141,13 +190,9 @@ void Planner::add(Move move, double gain, Problem problem, std::vector<Proposal>
         }
         promise *= !refused.empty() && sameFamily(refused.front(), step) ? 0.1 : 1;
     }
-    const Step hint{"restrict", kernel, {}};
-    if (findRule(step.rule)->needsRestrict && recipe_.rival(hint) == nullptr &&
-        !isVetoed(history_, hint.text())) {
-        move.push_back(hint);
-    }
     if (promise >= leastPromise) {
-        found.push_back({move, problem, promise});
+        addCompanions(move);
+        found.push_back({move, option.problem, promise});
     }
 }
 
@@ -160,6 +205,9 @@ double Planner::hopeFor(const Step& step, double gain) const {
     double excess = gain - 1;
     if (rival != nullptr && rival->rule == step.rule) {
         excess = *rival == step || phase == Phase::Constants ? 0 : std::min(excess, 1.0) * 0.13;
+    } else if (remapped && (findRule(step.rule)->kin == mapping->rule ||
+                            findRule(mapping->rule)->kin == step.rule)) {
+        excess = gained_ < 1.5 ? 0.5 : std::min(excess, 1.0) * 0.08;
     } else if (remapped && phase == Phase::Mapping) {
         // This would undo the subject's mapping, which is worth it only if that gained little.
         excess = gained_ < 1.5 && gain > 2 * gained_ ? 0.5 : 0;
@@ -182,6 +230,9 @@ Move Planner::preparationFor(const std::string& kernel) {
         Move more = steps;
         more.push_back({std::string(rule.name), kernel, {}});
         const Program& sofar = *workshop_->make(base.with(steps)).program;
+        if (sofar.kernel(kernel) == nullptr) {
+            return {};
+        }
         // Only an index that has just been split can have its axes the wrong way round unseen.
         const auto swaps = rule.name == "swap" && !steps.empty()
                                ? rule.options(sofar, *sofar.kernel(kernel))
@@ -199,16 +250,22 @@ Move Planner::preparationFor(const std::string& kernel) {
 void Planner::proposeOptions(const Rule& rule, const std::string& kernel, const Move& preparation,
                              std::vector<Proposal>& found) {
     const Program& base = *workshop_->make(recipe_.before(rule).with(preparation)).program;
-    for (const Option& option : rule.options(base, *base.kernel(kernel))) {
+    // A kernel that a later step made is not there yet.
+    const Kernel* own = base.kernel(kernel);
+    for (Option& option : own != nullptr ? rule.options(base, *own) : std::vector<Option>{}) {
         Move move{{std::string(rule.name), option.target.empty() ? kernel : option.target,
                    option.settings}};
         move.insert(move.end(), preparation.begin(), preparation.end());
-        add(move, hopeFor(move.front(), option.gain), option.problem, found);
+        option.gain = hopeFor(move.front(), option.gain);
+        add(move, option, found);
     }
 }
 
 void Planner::proposeFirsts(const Rule& rule, std::vector<Proposal>& found) {
     for (const Kernel& kernel : program()->kernels()) {
+        if (workshop_->make(recipe_).heirs.contains(kernel.name)) {
+            continue;
+        }
         proposeOptions(rule, kernel.name, {}, found);
         if (const Move preparation =
                 rule.phase == Phase::Mapping ? preparationFor(kernel.name) : Move{};
@@ -245,7 +302,7 @@ double Planner::gainAlong(const Step& from, const std::string& knob, bool up) co
 }
 
 void Planner::proposeNeighbours(const Step& step, std::vector<Proposal>& found) {
-    const Reading reading(evaluation_, kernelOf(step));
+    const Reading reading(evaluation_, kernelFor(step));
     Problem problem = Problem::Latency;
     for (const Problem other : {Problem::RepeatedLoads, Problem::Barriers, Problem::Occupancy,
                                 Problem::FewThreads, Problem::Bandwidth}) {
@@ -256,7 +313,27 @@ void Planner::proposeNeighbours(const Step& step, std::vector<Proposal>& found) 
             Step next = step;
             next.settings[knob] = up ? step.setting(knob) * 2 : step.setting(knob) / 2;
             if (step.settings.contains(knob) && next.setting(knob) >= 1) {
-                add({next}, gainAlong(step, knob, up), problem, found);
+                add({next}, {{}, gainAlong(step, knob, up), problem}, found);
+            }
+        }
+    }
+}
+
+/// A mapping is chosen to suit the layout, so axes that are plainly wrong are mended first, and
+/// kernels that are well worth fusing are fused.
+void Planner::putGroundworkFirst(std::vector<Proposal>& found) {
+    for (Proposal& proposal : found) {
+        const Step& step = proposal.move.front();
+        const bool leads = step.rule == "swap" ? proposal.promise >= 0.25 * shareOf(kernelOf(step))
+                                               : step.rule == "fuse" && proposal.promise >= 0.1;
+        if (!leads) {
+            continue;
+        }
+        for (const Proposal& other : found) {
+            if (other.move.front().target == step.target &&
+                (step.rule == "fuse" || !isOneOf(other.move.front().rule, {"stage", "tile"})) &&
+                findRule(other.move.front().rule)->phase == Phase::Mapping) {
+                proposal.promise = std::max(proposal.promise, other.promise * 1.001);
             }
         }
     }
@@ -273,19 +350,7 @@ std::vector<Proposal> Planner::proposals() {
     for (const Step& step : recipe_.steps()) {
         proposeNeighbours(step, found);
     }
-    // A mapping is chosen to suit the layout, so axes that are plainly wrong are mended first.
-    for (Proposal& proposal : found) {
-        const Step& step = proposal.move.front();
-        if (step.rule != "swap" || proposal.promise < 0.25 * shareOf(kernelOf(step))) {
-            continue;
-        }
-        for (const Proposal& other : found) {
-            if (other.move.front().target == step.target && other.move.front().rule != "stage" &&
-                findRule(other.move.front().rule)->phase == Phase::Mapping) {
-                proposal.promise = std::max(proposal.promise, other.promise * 1.001);
-            }
-        }
-    }
+    putGroundworkFirst(found);
     sortByKey(found, std::greater(), &Proposal::promise);
     if (!history_.hints.empty()) {
         const Wishes wishes = readHints(history_.hints);

@@ -26,6 +26,9 @@ public:
     /// Whether `step` only changes the settings of one that the subject has.
     bool refines(const Step& step) const;
 
+    /// The kernel of the subject's that does the work of the step's.
+    std::string kernelFor(const Step& step);
+
     /// The subject's own source, or null if it does not parse.
     const Program* program() { return workshop_->make(recipe_).program.get(); }
 
@@ -36,6 +39,7 @@ private:
         std::optional<Step> replaced;
         bool paid = false;
         bool failed = false;
+        double gain = 1;
     };
 
     void recall();
@@ -47,7 +51,9 @@ private:
     double hopeFor(const Step& step, double gain) const;
     void proposeNeighbours(const Step& step, std::vector<Proposal>& found);
     double gainAlong(const Step& from, const std::string& knob, bool up) const;
-    void add(Move move, double gain, Problem problem, std::vector<Proposal>& found);
+    void add(Move move, const Option& option, std::vector<Proposal>& found);
+    void putGroundworkFirst(std::vector<Proposal>& found);
+    void addCompanions(Move& move);
 
     const History& history_;
     const Evaluation* evaluation_ = nullptr;

@@ -3,6 +3,7 @@
 #include "searches.h"
 
 #include "builtin/analysis/polynomial.h"
+#include "builtin/batch.h"
 #include "builtin/judge.h"
 #include "builtin/move.h"
 #include "metrics/names.h"
@@ -77,14 +78,14 @@ private slots:
                                                 {"row_flip", "coarsen"},
                                                 {"transpose", "stage"},
                                                 {"reduction", "gather"},
-                                                {"softmax", "spread"},
-                                                {"layer_norm", "spread"},
-                                                {"matmul", "coarsen"},
+                                                {"softmax", "hold"},
+                                                {"layer_norm", "hold"},
+                                                {"matmul", "tile"},
                                                 {"conv2d", "coarsen"},
                                                 {"histogram", "privatise"},
-                                                {"prefix_sum", "tune"},
-                                                {"attention", "coarsen"},
-                                                {"mlp", "coarsen"},
+                                                {"prefix_sum", "chain"},
+                                                {"attention", "tile"},
+                                                {"mlp", "tile"},
                                                 {"csr_spmv", "spread"}}) {
             QTest::newRow(task) << rule;
         }
@@ -99,6 +100,7 @@ private slots:
 
     void followsADirectionThatPaysAndNeverRepeatsItself() {
         History history = historyOf(task_, sampleSource("shuffle_dot"));
+        history.device.multiprocessors = 264; // So that it starts below the best.
         const auto fastestAt32 = [](const std::string& move, double parent) {
             const Step step = parseMove(move).front();
             return timed(step.rule == "gather" ? 100 + 20 * std::abs(step.setting("copies") - 32)
@@ -125,6 +127,53 @@ private slots:
             play(history, 1, [](auto&, double) { return Evaluation{.verdict = Verdict::Wrong}; }));
         QCOMPARE(suggest(history)->subject, 0);
         QVERIFY(!suggest(history)->correction);
+    }
+
+    void offersSeveralMovesAndThenJoinsThoseThatPaid() {
+        const Task task = loadTask("attention");
+        History history = historyOf(task, task.reference());
+        const std::vector<Prospect> several = suggestSeveral(history, 4);
+        QCOMPARE(several.size(), 4U);
+        QCOMPARE(several.front().revision.move, suggest(history)->move);
+        std::set<std::string> sources;
+        for (const Prospect& each : several) {
+            QVERIFY(sources.insert(each.revision.source).second);
+        }
+        // Neither is the move that the rules would have put first.
+        for (const auto& [move, time] : {std::pair("block softmaxRows threadsX=64", 200),
+                                         std::pair("unroll weighValues by=8", 250)}) {
+            history.trials.push_back({0, revise(history, 0, move, "")->source, move, timed(time)});
+        }
+        QCOMPARE(suggest(history)->subject, 1);
+        QVERIFY(suggest(history)->move.starts_with("unroll weighValues by=8"));
+    }
+
+    void givesAFusedCopyWhatItsOriginalHasHad() {
+        const Task task = loadTask("mlp");
+        History history = historyOf(task, task.reference());
+        QVERIFY(play(history, 1, [](auto&, double parent) { return timed(parent / 4); }));
+        const Revision fused = *revise(history, 1, "", "Fuse the kernels.");
+        QCOMPARE(rulesOf(fused.move), std::string("fuse+tile+restrict"));
+        QVERIFY(!contains(fused.source, "relu<<<"));
+    }
+
+    void chainsOnlyWhatIsAScanAtEverySize() {
+        Task task = loadTask("prefix_sum");
+        const auto chains = [&](const std::string& old, const std::string& now) {
+            std::string source = task.reference();
+            source.replace(source.find(old), old.size(), now);
+            return revise(historyOf(task, source), 0, "chain scanBlocks copies=32 threads=256", "")
+                .has_value();
+        };
+        QVERIFY(chains("= 256", "= 64"));
+        QVERIFY(!chains("+= earlier", "+= 0.5f * earlier"));
+        QVERIFY(!chains("blocks > 1", "blocks > 1 && n < 3000"));
+        QVERIFY(!chains("blockIdx.x > 0", "blockIdx.x > 1"));
+        task.arguments[2].role = Role::Out;
+        QVERIFY(!chains("= 256", "= 64"));
+        task.arguments[2].role = Role::Scratch;
+        task.bitwise = true;
+        QVERIFY(!chains("= 256", "= 64"));
     }
 
     void startsWhereItIsTold() {
@@ -354,8 +403,8 @@ private slots:
     void survivesDamagedSources() {
         std::mt19937 random(11);
         int suggestions = 0;
-        for (const char* name :
-             {"blur", "row_statistics", "two_stage_max", "flat_product", "image_histogram"}) {
+        for (const char* name : {"blur", "row_statistics", "two_stage_max", "flat_product",
+                                 "image_histogram", "three_maps", "shuffle_scan", "running_rows"}) {
             const std::string whole = sampleSource(name);
             for (int round = 0; round < 40; ++round) {
                 std::string source = whole;

@@ -37,12 +37,12 @@ const std::vector<Sample> samples{
     {"batched_rows", "coarsen+restrict", "", "m*n", "m"},
     {"in_place", "coarsen+restrict"},
     {"capped_grid", "restrict", "coarsen block"},
-    {"product_pointers", "coarsen+restrict", "", "m*k", "k*n"},
-    {"flat_product", "coarsen+promote+unflatten+restrict", "", "m*k", "k*n"},
+    {"product_pointers", "tile+restrict", "", "m*k", "k*n"},
+    {"flat_product", "tile+promote+unflatten+restrict", "", "m*k", "k*n"},
     {"blur", "coarsen+restrict", "", "m*n", "25"},
     {"filter_1d", "coarsen+restrict", "", "m*n", "k"},
     {"row_statistics", "spread+restrict", "", "m*n", "m"},
-    {"row_passes", "spread+restrict"},
+    {"row_passes", "hold+restrict"},
     {"matrix_vector", "spread+promote+restrict", "", "m*n", "n", "m"},
     {"row_recurrence", "block", "spread"},
     {"shuffle_dot", "gather", "", "m*n", "m*n", "1"},
@@ -58,7 +58,7 @@ const std::vector<Sample> samples{
     {"while_norm", "spread+recast+restrict", "", "m*n", "m*n", "m"},
     {"bumped_dot", "spread+recast+restrict", "", "m*n", "m*n", "m"},
     {"pointer_range", "spread+recast+restrict", "", "m*n", "m*n", "m"},
-    {"old_c_softmax", "spread+recast+restrict"},
+    {"old_c_softmax", "hold+recast+invert+restrict"},
     {"arg_max", "spread+restrict", "", "m*n", "m*n", "m"},
     {"last_arg_min", "spread+recast+restrict", "", "m*n", "m*n", "m"},
     {"block_per_element", "coarsen+recast+restrict"},
@@ -67,7 +67,7 @@ const std::vector<Sample> samples{
     {"single_thread", "spread+recast+restrict", "", "m*n", "m*n", "1"},
     {"single_thread_scan", "restrict", "spread coarsen"},
     {"narrow_grid_sum", "widen", "", "m*n", "m*n", "1"},
-    {"struct_rows", "spread+recast+restrict"},
+    {"struct_rows", "hold+recast+restrict"},
     {"wrong_axes_3d", "swap", "", "2*m*n", "m*n", "2*m*n"},
     {"wrong_axes_flat", "coarsen+unflatten+swap+restrict", "", "m*n", "n"},
     {"wrong_axes_strip", "coarsen+recast+swap+restrict"},
@@ -86,6 +86,16 @@ const std::vector<Sample> samples{
     {"wrong_axes_flat_3d", "coarsen+unflatten+swap+restrict", "", "20*m*n", "1", "20*m*n"},
     {"bare_check", "spread+restrict", "", "m*n", "1", "m"},
     {"narrow_while", "widen+recast", "", "m*n", "1", "1"},
+    {"held_passes", "hold+invert+restrict", "", "m*n", "n"},
+    {"running_rows", "scan+restrict"},
+    {"stored_recurrence", "scan+carry+restrict"},
+    {"shuffle_scan", "chain"},
+    {"lone_running_max", "chain"},
+    {"segment_scan", "restrict", "chain"},
+    {"three_maps", "fuse", "", "m*n", "n"},
+    {"rows_then_map", "hold+restrict", "", "m*n", "m*n", "m*n", "fuse"},
+    {"map_then_neighbours", "coarsen+restrict", "fuse"},
+    {"batched_distances", "tile+restrict", "", "2*k*m", "2*n*k", "2*m*n"},
 };
 
 /// A source as plain C++ in a namespace of its own, with each launch made a call.
@@ -147,7 +157,9 @@ private slots:
             builtin::History history = historyOf(task, sampleSource(sample.name));
             // Two gains, then ties: so moves are stacked, and then the other rules get their turn.
             const bool plain = sample.forbidden.empty() && sample.later.empty();
-            play(history, plain && contains(sample.first, "recast") ? 3 : 7,
+            const bool large = contains(sample.first, "tile") || contains(sample.first, "chain") ||
+                               contains(sample.first, "scan");
+            play(history, plain && (large || contains(sample.first, "recast")) ? 3 : 7,
                  [&](const std::string&, double parent) {
                      return timed(history.trials.size() % 3 == 1 ? parent / 2 : parent);
                  });
@@ -204,6 +216,19 @@ private slots:
                                                         std::to_string(n), std::to_string(k)}),
                      std::string());
         }
+    }
+
+    void tilesProductsOfSeveralTilesEachWay() {
+        for (const char* name : {"product_pointers", "flat_product", "batched_distances"}) {
+            QCOMPARE(failureOf(folder_.path() / "all", {name, "132", "136", "36", "3"}),
+                     std::string());
+        }
+    }
+
+    void dropsABufferThatNothingElseReads() {
+        const std::string& fused = trials_["three_maps"].at(1).source;
+        QVERIFY2(!contains(fused, "cudaMalloc") && !contains(fused, "scratch, m"), fused.c_str());
+        QCOMPARE(fused.find("<<<"), fused.rfind("<<<"));
     }
 
     void launchesAsManyRowsAsTheOriginal() {

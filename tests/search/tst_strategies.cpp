@@ -224,7 +224,8 @@ private slots:
         // Each of these gives the one kernel a launch shape, in place of the other's.
         QCOMPARE(std::ranges::count_if(planFor("softmax"),
                                        [](const Subtask& subtask) {
-                                           return subtask.title.starts_with("Spread") ||
+                                           return subtask.title.starts_with("Hold") ||
+                                                  subtask.title.starts_with("Spread") ||
                                                   subtask.title.starts_with("Launch");
                                        }),
                  1);
@@ -253,7 +254,7 @@ private slots:
                                  .device = *StudyBuilder().study().device(),
                                  .trials = {{.source = task.reference()}}};
         builtin::Move move = builtin::parseMove(builtin::suggest(history).value().move);
-        const auto spread = std::ranges::find(move, "spread", &builtin::Step::rule);
+        const auto spread = std::ranges::find(move, "hold", &builtin::Step::rule);
         QVERIFY(spread != move.end() && spread->settings.contains("lanes"));
         for (const int lanes : {32, 128}) {
             spread->settings["lanes"] = lanes;

@@ -295,6 +295,10 @@ std::string Axis::beyond(std::string_view value) const {
     return fmt::format("{} {} {}", value, inclusive ? ">" : ">=", bound->text);
 }
 
+std::string Axis::left(std::string_view value) const {
+    return fmt::format("{} - {}{}", operandText(bound), value, inclusive ? " + 1" : "");
+}
+
 Poly Axis::extent(const Launch& launch) const {
     return launch.device.value(bound) + Poly(inclusive ? 1 : 0);
 }

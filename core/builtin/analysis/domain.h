@@ -18,6 +18,9 @@ struct Axis {
     std::string within(std::string_view value) const;
     std::string beyond(std::string_view value) const;
 
+    /// "n - value": how many values are left, counting that one.
+    std::string left(std::string_view value) const;
+
     Poly extent(const Launch& launch) const;
 
     /// "blockIdx.x", widened to the index's type.

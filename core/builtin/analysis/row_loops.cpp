@@ -2,6 +2,7 @@
 
 #include "builtin/analysis/accesses.h"
 #include "builtin/analysis/effects.h"
+#include "builtin/analysis/formulas.h"
 
 #include <algorithm>
 
@@ -12,8 +13,9 @@ constexpr double shortestLoop = 8;
 
 class Planner {
 public:
-    Planner(const Program& program, const Kernel& kernel, const Domain& domain)
-        : program_(program), names_(program.names()), kernel_(kernel), domain_(domain) {
+    Planner(const Program& program, const Kernel& kernel, const Domain& domain, bool allowRunning)
+        : program_(program), names_(program.names()), kernel_(kernel), domain_(domain),
+          allowRunning_(allowRunning) {
         for (const Launch& launch : kernel.launches) {
             accesses_.push_back(accessesOf(program, kernel, launch));
         }
@@ -82,7 +84,7 @@ private:
                                 [](const Node* jump) { return jump->is("break_statement"); })) {
             return std::nullopt;
         }
-        RowLoop row{*loop, {}, {}};
+        RowLoop row{.loop = *loop};
         for (const Node* test : node->find("if_statement")) {
             if (const auto best = asBestWithPlace(test, *loop)) {
                 row.accumulators.push_back(*best);
@@ -93,11 +95,13 @@ private:
                 return each.variable == used || each.place == used;
             });
             if (!known && used->isWrittenIn(node) && !node->holds(used->identifier)) {
-                const auto sum = asAccumulator(*used, node);
-                if (!sum) {
+                if (const auto sum = asAccumulator(*used, node)) {
+                    row.accumulators.push_back(*sum);
+                } else if (const auto running = asRunning(*used, *loop)) {
+                    row.running.push_back(*running);
+                } else {
                     return std::nullopt;
                 }
-                row.accumulators.push_back(*sum);
             }
         }
         const auto independent = [&](const auto& all) { return turnsAreIndependent(*loop, all); };
@@ -172,6 +176,55 @@ private:
         return Accumulator{&variable, op, neutral || op == Combine::Max || op == Combine::Min};
     }
 
+    std::optional<Running> asRunning(const Variable& variable, const CountedLoop& loop) const {
+        const Nodes body = statementsOf(loop.node->field("body"));
+        Nodes writes = variable.writes;
+        std::erase_if(writes, [&](const Node* write) { return !loop.node->holds(write); });
+        const auto fold = accumulationAround(names_, writes.front());
+        if (!allowRunning_ || loop.step != nullptr || writes.size() != 1 || !fold ||
+            names_.variable(fold->target) != &variable || !variable.isScalar() ||
+            !domain_.holds(variable.identifier) || variable.type == "auto" ||
+            sizeOfType(variable.type) < 4 || !anyHolds(body, fold->statement) ||
+            !jumpsOutOf(loop.node->field("body")).empty()) {
+            return std::nullopt;
+        }
+        const Node* step =
+            *std::ranges::find_if(body, [&](auto* each) { return each->holds(fold->statement); });
+        Running running{&variable, fold->op, {step}};
+        if (!addFormulas(names_, body, step, running.statements, true)) {
+            return std::nullopt;
+        }
+        const auto standsAlone = [&](const Node* statement) {
+            const auto isSteady = [&](const Variable* used) {
+                return used == &variable || used == loop.variable ||
+                       statement->holds(used->identifier) || !used->isWrittenIn(loop.node);
+            };
+            const auto isFolded = [&](const Node* use) {
+                return !statement->holds(use) || std::ranges::count(fold->mentions, use) > 0;
+            };
+            return !effectsOf(names_, statement).stores && !followsStore(statement, loop.node) &&
+                   std::ranges::all_of(names_.usedIn(statement), isSteady) &&
+                   std::ranges::all_of(variable.uses, isFolded);
+        };
+        return std::ranges::all_of(running.statements, standsAlone) ? std::optional(running)
+                                                                    : std::nullopt;
+    }
+
+    /// Whether `statement` may load what the same turn of `loop` has stored.
+    bool followsStore(const Node* statement, const Node* loop) const {
+        return std::ranges::any_of(accesses_, [&](const std::vector<Access>& all) {
+            return std::ranges::any_of(all, [&](const Access& store) {
+                return store.writes && loop->holds(store.node) &&
+                       store.node->begin < statement->begin &&
+                       std::ranges::any_of(
+                           all,
+                           [&](const Access& load) {
+                               return statement->holds(load.node) && mayOverlap(store, load);
+                           });
+            });
+        });
+    }
+
     /// Each turn writes elements of its own, and no other turn touches them.
     bool turnsAreIndependent(const CountedLoop& loop, const std::vector<Access>& all) const {
         const auto isOwn = [&](const Access& write) {
@@ -206,7 +259,7 @@ private:
     std::optional<Poly> laneAddress(const Access& access) const {
         for (const RowLoop& row : plan_.loops) {
             if (row.loop.node->field("body")->holds(access.node) && access.exact &&
-                access.address.usesOnly({"/", "%"}) &&
+                row.running.empty() && access.address.usesOnly({"/", "%"}) &&
                 !domain_.holds(row.loop.node->enclosingLoop())) {
                 return access.address.substitute(row.loop.iteration(), Poly::symbol("#turn"));
             }
@@ -238,15 +291,16 @@ private:
     const Names& names_;
     const Kernel& kernel_;
     const Domain& domain_;
+    bool allowRunning_;
     std::vector<std::vector<Access>> accesses_; ///< For each launch.
     RowPlan plan_;
 };
 
 } // namespace
 
-std::optional<RowPlan> planRows(const Program& program, const Kernel& kernel,
-                                const Domain& domain) {
-    return Planner(program, kernel, domain).plan();
+std::optional<RowPlan> planRows(const Program& program, const Kernel& kernel, const Domain& domain,
+                                bool allowRunning) {
+    return Planner(program, kernel, domain, allowRunning).plan();
 }
 
 } // namespace warpsmith::builtin

@@ -13,6 +13,13 @@ struct Accumulator {
     bool keepsFirst = true;          ///< Of equal values.
 };
 
+/// An accumulator that the turns of its loop also read: a running sum, product or extreme.
+struct Running {
+    const Variable* variable = nullptr;
+    Combine op = Combine::Sum;
+    Nodes statements; ///< Those of the loop's that advance it. They store nothing.
+};
+
 /// Where lanes must wait for each other, because another may touch what one of them writes.
 struct Fences {
     bool before = false;
@@ -24,6 +31,7 @@ struct RowLoop {
     CountedLoop loop;
     std::vector<Accumulator> accumulators;
     Fences fences;
+    std::vector<Running> running; ///< Only where the plan was asked to allow them.
 };
 
 /// A store outside those loops, which only one lane may make.
@@ -38,6 +46,7 @@ struct RowPlan {
 };
 
 /// How several lanes can share the work that one thread of `domain` does; empty if they cannot.
-std::optional<RowPlan> planRows(const Program& program, const Kernel& kernel, const Domain& domain);
+std::optional<RowPlan> planRows(const Program& program, const Kernel& kernel, const Domain& domain,
+                                bool allowRunning = false);
 
 } // namespace warpsmith::builtin

@@ -3,6 +3,8 @@
 
 #include "builtin/analysis/accesses.h"
 #include "builtin/analysis/block_reduction.h"
+#include "builtin/analysis/formulas.h"
+#include "builtin/rewrites/helpers.h"
 #include "builtin/rewrites/relaunch.h"
 #include "builtin/rewrites/rule.h"
 
@@ -102,12 +104,72 @@ void writeGathering(const BlockReduction& found, const std::string& copies, Fres
     edits.remove(axis.index->declaration);
 }
 
+/// The loads that every element makes, of elements that lie side by side.
+std::vector<Access> wideLoadsOf(const Program& program, const Kernel& kernel,
+                                const BlockReduction& found) {
+    Nodes work = found.steps;
+    work.push_back(found.value);
+    std::vector<Access> loads = accessesOf(program, kernel, kernel.launch());
+    std::erase_if(loads, [&](const Access& load) {
+        Nodes formulas;
+        return !load.isPlainLoad() || !alwaysRuns(program.names(), work, load.node) ||
+               !addFormulas(program.names(), work, load.node, formulas) || !formulas.empty() ||
+               !movesInFours(program.names(), load.type()) ||
+               !isSideBySide(program, kernel, load.node, "threadIdx.x");
+    });
+    return loads;
+}
+
+void writeWideGathering(const Program& program, const BlockReduction& found,
+                        const std::vector<Access>& loads, const std::string& copies,
+                        FreshNames& fresh, Edits& edits) {
+    const Axis& axis = found.axis;
+    const std::string& index = axis.index->name;
+    const std::string first = fresh.take(prefixed("first", index));
+    const std::string total = fresh.take("gathered");
+    const std::string copy = fresh.take("copy");
+    const FourAtOnce four = provideFourAtOnce(program, edits);
+    Writer out(found.feed->parent);
+    out.comment("As rewritten, each thread gathers several elements, four at a time, before the "
+                "block combines them.");
+    out.line(fmt::format("const {} {} = {} * blockDim.x * {} + threadIdx.x * 4;", axis.type, first,
+                         axis.blockIndex(), copies));
+    Edits uses;
+    std::string fills;
+    for (const Access& load : loads) {
+        const std::string array = fresh.take(prefixed("loaded", load.pointer->name));
+        out.line(fmt::format("{} {}[{}];", load.type(), array, copies));
+        uses.replace(load.node, fmt::format("{}[{}]", array, copy));
+        fills += fmt::format("{}({} + {}, {}, {});\n", four.load, array, copy,
+                             addressText(load.node), axis.left(index));
+    }
+    out.line("#pragma unroll");
+    out.open(fmt::format("for (int {0} = 0; {0} < {1}; {0} += 4)", copy, copies));
+    out.line(fmt::format("const {} {} = {} + {} * blockDim.x;", axis.type, index, first, copy));
+    out.open("if (" + axis.within(index) + ")");
+    out.line(fills);
+    out.close();
+    out.close();
+    out.line(fmt::format("{} {} = {};", found.type, total, found.neutral->text));
+    out.openCount(copy, copies);
+    out.line(fmt::format("const {0} {1} = {2} + {3} / 4 * 4 * blockDim.x + {3} % 4;", axis.type,
+                         index, first, copy));
+    out.open("if (" + axis.within(index) + ")");
+    out.copy(found.steps, uses);
+    out.line(accumulate(found.op, found.type, total, uses.render(found.value)) + ";");
+    out.close();
+    out.close();
+    out.line(fmt::format("{} = {};", found.destination, total));
+    edits.replace(found.feed, out.inPlace());
+    edits.remove(axis.index->declaration);
+}
+
 std::vector<Option> options(const Program& program, const Kernel& kernel) {
     if (!blockReductionOf(program, kernel)) {
         return {};
     }
     const double spare = threadsOf(program, kernel.launch()) / (program.multiprocessors() * 4096.0);
-    return {{{{"copies", powerOfTwo(spare, 2, 16)}}, spare > 2 ? 3 : 1.1, Problem::Barriers}};
+    return {{{{"copies", powerOfTwo(spare, 2, 32)}}, spare > 2 ? 3 : 1.1, Problem::Barriers}};
 }
 
 std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, const Step& step) {
@@ -136,8 +198,12 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
         }
     }
     FreshNames fresh(kernel.definition, program.names().fileNames());
+    if (const auto loads = wideLoadsOf(program, kernel, *found); count % 4 == 0 && !loads.empty()) {
+        writeWideGathering(program, *found, loads, copies, fresh, edits);
+    } else {
+        writeGathering(*found, copies, fresh, edits);
+    }
     constants.declare(kernel, edits);
-    writeGathering(*found, copies, fresh, edits);
     return Rewritten{edits.apply(program.source()),
                      fmt::format("Make each thread of {} gather {} elements before the block "
                                  "combines them, in a grid that many times smaller.",

@@ -1,6 +1,7 @@
 #include "builtin/rewrites/jam.h"
 
 #include "builtin/analysis/effects.h"
+#include "builtin/analysis/formulas.h"
 
 #include <algorithm>
 
@@ -10,10 +11,6 @@ namespace warpsmith::builtin {
 namespace {
 
 constexpr Integer maxFullUnroll = 16;
-
-bool anyHolds(const Nodes& nodes, const Node* inner) {
-    return std::ranges::any_of(nodes, [&](const Node* node) { return node->holds(inner); });
-}
 
 /// What comes before the name in a declaration of `variable` alone: "const float* ".
 std::string typeText(const Variable& variable, bool keepConst) {
@@ -27,7 +24,7 @@ std::string typeText(const Variable& variable, bool keepConst) {
 Jam::Jam(const Program& program, const Kernel& kernel, const Domain& domain, JamPlan plan,
          FreshNames& fresh)
     : program_(program), names_(program.names()), kernel_(kernel), domain_(domain),
-      plan_(std::move(plan)), fresh_(fresh) {
+      plan_(std::move(plan)), fresh_(fresh), replaced_(plan_.replaced) {
     for (const Launch& launch : kernel.launches) {
         accesses_.push_back(accessesOf(program, kernel, launch));
     }
@@ -242,6 +239,10 @@ void Jam::writeParts(Writer& out, const std::vector<Part>& parts) {
 }
 
 void Jam::writeLoop(Writer& out, const Part& part) {
+    if (plan_.writeLoop) {
+        plan_.writeLoop(out, [&] { writeParts(out, part.inner); });
+        return;
+    }
     const Node* loop = part.statements.front();
     const auto counted = countedLoop(names_, loop);
     const auto trips =

@@ -18,8 +18,12 @@ struct JamPlan {
     std::vector<CopiedIndex> indices;
     std::map<const Node*, bool> settled; ///< Tests whose outcome is known.
     int unroll = 4;                      ///< For inner loops whose length the compiler cannot know.
-    int width = 1; ///< Above 1, this many copies are neighbours and move as one 128-bit word.
-    Edits edits;   ///< To make in the body on the way.
+    int width = 1;  ///< Above 1, this many copies are neighbours and move as one 128-bit word.
+    Edits edits;    ///< To make in the body on the way.
+    Nodes replaced; ///< Expressions that those edits take out.
+
+    /// If set, it writes each shared loop, and calls its second argument for the loop's body.
+    std::function<void(Writer&, const std::function<void()>&)> writeLoop;
 };
 
 /// Writes a domain's body once for all of a thread's copies: unroll and jam. Loops that every copy

@@ -184,7 +184,8 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
     if (!domain || targetsOf(program, kernel).empty()) {
         return {};
     }
-    Settings settings{{"threadsX", 512}, {"copiesX", 8}, {"blocks", program.multiprocessors() * 4}};
+    Settings settings{
+        {"threadsX", 512}, {"copiesX", 16}, {"blocks", program.multiprocessors() * 2}};
     if (domain->axes.size() > 1) {
         const double width = extentOf(program, kernel.launch(), domain->axes[0]);
         const int threads = powerOfTwo(width / 4, warpLanes, 512);
@@ -194,7 +195,10 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
                     {"copiesX", 4},
                     {"blocks", std::max(program.multiprocessors() * 4 / across, 1)}};
     }
-    return {{settings, 10, Problem::Atomics}};
+    // The first declines where no access can be made 128 bits wide.
+    Settings wide = settings;
+    wide["width"] = 4;
+    return {{wide, 10.5, Problem::Atomics}, {settings, 10, Problem::Atomics}};
 }
 
 std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, const Step& step) {
@@ -238,13 +242,14 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
         *source,
         fmt::format("Make {} add up {} in {} and send only the totals to global "
                     "memory, with at most {} blocks of {} threads that load {} "
-                    "elements at a time.",
+                    "elements at a time{}.",
                     kernel.name, targets.front().array->name,
                     shared ? "shared memory" : "registers", step.setting("blocks"),
-                    step.setting("threadsX") * step.setting("threadsY"), step.setting("copiesX")),
-        fmt::format("Privatise {} in {} blocks of {}, {} at a time", kernel.name,
+                    step.setting("threadsX") * step.setting("threadsY"), step.setting("copiesX"),
+                    step.setting("width") > 1 ? ", in words of 128 bits" : ""),
+        fmt::format("Privatise {} in {} blocks of {}, {} at a time{}", kernel.name,
                     step.setting("blocks"), step.setting("threadsX") * step.setting("threadsY"),
-                    step.setting("copiesX"))};
+                    step.setting("copiesX"), step.setting("width") > 1 ? ", 128-bit" : "")};
 }
 
 } // namespace

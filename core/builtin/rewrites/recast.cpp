@@ -221,6 +221,31 @@ bool recastMember(const Program& program, const Kernel& kernel, Edits& edits) {
     return false;
 }
 
+/// `a += batch * size;` at the top of a kernel becomes a pointer of its own, where that parameter's
+/// change is what hides the kernel's axes or keeps a thread from taking several elements.
+bool recastOffset(const Program& program, const Kernel& kernel, Edits& edits) {
+    const auto domain = domainOf(program, kernel);
+    for (const Variable* pointer :
+         domain && domain->axes.size() == 1 ? Variables{} : kernel.parameters) {
+        const Node* write = pointer->writes.size() == 1 ? pointer->writes.front() : nullptr;
+        if (pointer->pointers != 1 || write == nullptr || write->op() != "+=" ||
+            write->parent->parent != kernel.body || !write->parent->is("expression_statement")) {
+            continue;
+        }
+        const std::string name = FreshNames(kernel.definition, program.names().fileNames())
+                                     .take(prefixed("own", pointer->name));
+        edits.replace(write, fmt::format("{}{} = {} + {}", typeOf(*pointer), name, pointer->name,
+                                         operandText(write->field("right"))));
+        for (const Node* use : pointer->uses) {
+            if (use->begin >= write->end()) {
+                edits.replace(use, name);
+            }
+        }
+        return true;
+    }
+    return false;
+}
+
 std::optional<Rewritten> apply(const Program& original, const Kernel& given, const Step&) {
     if (given.escapes || !effectsOf(original.names(), given.body).isSolitary() ||
         withoutComments(statementsOf(given.body)).empty()) {
@@ -231,11 +256,11 @@ std::optional<Rewritten> apply(const Program& original, const Kernel& given, con
         const Program& program = changed ? *changed : original;
         const Kernel& kernel = *program.kernel(given.name);
         Edits edits;
-        const bool found =
-            std::ranges::any_of(std::array{recastCall, recastAuto, recastBestPlace, recastMember,
-                                           recastWhile, recastDeclaration, recastHeader,
-                                           recastStepping, recastIndex, recastUnnamed, recastBound},
-                                [&](auto pass) { return pass(program, kernel, edits); });
+        const bool found = std::ranges::any_of(
+            std::array{recastCall, recastAuto, recastBestPlace, recastMember, recastWhile,
+                       recastDeclaration, recastHeader, recastStepping, recastIndex, recastUnnamed,
+                       recastBound, recastOffset},
+            [&](auto pass) { return pass(program, kernel, edits); });
         const std::string source = edits.apply(program.source());
         auto next = found && source != program.source()
                         ? Program::read(source, program.task(), program.device())

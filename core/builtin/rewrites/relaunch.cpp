@@ -210,13 +210,6 @@ private:
     std::set<const Variable*> freed_;
 };
 
-const Node* topLevelOf(const Node* node) {
-    while (node->parent->parent != nullptr) {
-        node = node->parent;
-    }
-    return node;
-}
-
 } // namespace
 
 std::optional<std::string> atLaunch(const Program& program, const Kernel& kernel,
@@ -298,6 +291,25 @@ std::optional<Nodes> componentsOf(const Names& names, const Node* shape) {
     return type != nullptr && type->text == "dim3" ? std::nullopt : std::optional(Nodes{node});
 }
 
+const Node* topLevelOf(const Node* node) {
+    while (node->parent->parent != nullptr) {
+        node = node->parent;
+    }
+    return node;
+}
+
+const Node* withLeadingComments(const Node* first) {
+    const Nodes& siblings = first->parent->children;
+    for (auto at = std::ranges::find(siblings, first); at != siblings.begin();) {
+        const Node* above = *--at;
+        if (!above->is("comment") || !above->startsLine() || first->begin > above->end() + 1) {
+            break;
+        }
+        first = above;
+    }
+    return first;
+}
+
 Constants::Constants(const Program& program)
     : names_(program.names().tree().root(), program.names().fileNames()) {}
 
@@ -318,15 +330,7 @@ void Constants::declare(const Kernel& kernel, Edits& edits) const {
     for (const Launch& launch : kernel.launches) {
         first = launch.call->begin < first->begin ? topLevelOf(launch.call) : first;
     }
-    // Stay above the comment that describes it.
-    const Nodes& siblings = first->parent->children;
-    for (auto at = std::ranges::find(siblings, first); at != siblings.begin();) {
-        const Node* above = *--at;
-        if (!above->is("comment") || !above->startsLine() || first->begin > above->end() + 1) {
-            break;
-        }
-        first = above;
-    }
+    first = withLeadingComments(first);
     edits.replace(first->begin, first->begin, lines_.empty() ? "" : lines_ + "\n");
 }
 

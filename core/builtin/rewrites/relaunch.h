@@ -31,6 +31,12 @@ bool relaunch(const Program& program, const Kernel& kernel, const std::vector<Ax
 /// The expressions that make up a grid or a block, through a dim3 variable if need be.
 std::optional<Nodes> componentsOf(const Names& names, const Node* shape);
 
+/// The item of the file that `node` is part of.
+const Node* topLevelOf(const Node* node);
+
+/// The first of the comments that stand directly above `first`, or `first` itself.
+const Node* withLeadingComments(const Node* first);
+
 /// File-level constants that a rewritten kernel and its launches share.
 class Constants {
 public:

@@ -6,9 +6,10 @@ namespace warpsmith::builtin {
 
 const std::vector<Rule>& rules() {
     static const std::vector<Rule> all{
-        constantRule(),  recastRule(), padRule(),     promoteRule(), unflattenRule(),
-        swapRule(),      blockRule(),  coarsenRule(), spreadRule(),  gatherRule(),
-        privatiseRule(), stageRule(),  widenRule(),   unrollRule(),  restrictRule()};
+        constantRule(),  fuseRule(),   recastRule(), padRule(),     carryRule(),     promoteRule(),
+        unflattenRule(), swapRule(),   blockRule(),  coarsenRule(), tileRule(),      spreadRule(),
+        holdRule(),      scanRule(),   chainRule(),  gatherRule(),  privatiseRule(), stageRule(),
+        widenRule(),     invertRule(), unrollRule(), restrictRule()};
     return all;
 }
 

@@ -2,6 +2,8 @@
 
 #include "builtin/analysis/accesses.h"
 #include "builtin/analysis/effects.h"
+#include "builtin/analysis/formulas.h"
+#include "builtin/rewrites/helpers.h"
 #include "builtin/rewrites/relaunch.h"
 #include "builtin/rewrites/rule.h"
 
@@ -17,40 +19,6 @@ struct Transposition {
     std::vector<Access> loads;
     Nodes formulas; ///< The declarations that the loads' addresses need.
 };
-
-/// Adds the declarations that `node` needs. False if one is more than a formula of the indices.
-bool addFormulas(const Names& names, const Domain& domain, const Node* node, Nodes& formulas) {
-    return std::ranges::all_of(names.usedIn(node), [&](const Variable* used) {
-        if (!domain.holds(used->identifier) ||
-            std::ranges::count(formulas, used->declaration) > 0) {
-            return true;
-        }
-        formulas.push_back(used->declaration);
-        return used->writes.empty() && effectsOf(names, used->declaration).isFormula() &&
-               addFormulas(names, domain, used->declaration, formulas);
-    });
-}
-
-bool alwaysRuns(const Names& names, const Domain& domain, const Node* node) {
-    for (; std::ranges::count(domain.body, node) == 0; node = node->parent) {
-        if (node->parent->isAny({"if_statement", "conditional_expression", "compound_statement"}) ||
-            node->parent->isLoop() || isOneOf(node->parent->op(), {"&&", "||"}) ||
-            names.macro(calleeOf(node->parent)) != nullptr) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/// Whether nothing that the kernel writes can be what `load` reads, at any launch.
-bool readsOnlyInput(const Program& program, const Kernel& kernel, const Node* load) {
-    return std::ranges::all_of(kernel.launches, [&](const Launch& launch) {
-        const std::vector<Access> all = accessesOf(program, kernel, launch);
-        const Access& own = *std::ranges::find(all, load, &Access::node);
-        return std::ranges::none_of(
-            all, [&](auto& other) { return other.writes && mayOverlap(other, own); });
-    });
-}
 
 std::optional<Transposition> transpositionOf(const Program& program, const Kernel& kernel,
                                              const Domain& domain) {
@@ -73,94 +41,205 @@ std::optional<Transposition> transpositionOf(const Program& program, const Kerne
     for (const Access& access : accesses) {
         Nodes formulas = found.formulas;
         if (access.isPlainLoad() && runsAlong(access, 1 - found.writeAxis) &&
-            domain.holds(access.node) && alwaysRuns(program.names(), domain, access.node) &&
+            domain.holds(access.node) && alwaysRuns(program.names(), domain.body, access.node) &&
             effectsOf(program.names(), access.node).changesNothing() &&
             access.address.usesOnly({"/", "%"}) && readsOnlyInput(program, kernel, access.node) &&
-            addFormulas(program.names(), domain, access.node, formulas)) {
+            addFormulas(program.names(), domain.body, access.node, formulas)) {
             found.loads.push_back(access);
             found.formulas = formulas;
         }
     }
-    std::ranges::sort(found.formulas, {}, &Node::begin);
     return found.loads.empty() ? std::nullopt : std::optional(found);
 }
+
+/// The store, if both it and the staged loads can move four elements at a time.
+std::optional<FinalStore> wideStoreOf(const Program& program, const Kernel& kernel,
+                                      const Domain& domain, const Transposition& found) {
+    const auto last = finalStoreOf(program, kernel, domain, found.writeAxis);
+    const std::string along = axisSymbol("threadIdx", domain.axes[1 - found.writeAxis].thread);
+    const auto isWide = [&](const Access& load) {
+        return movesInFours(program.names(), load.type()) &&
+               isSideBySide(program, kernel, load.node, along);
+    };
+    return last && movesInFours(program.names(), last->store.type()) &&
+                   std::ranges::all_of(found.loads, isWide)
+               ? last
+               : std::nullopt;
+}
+
+class Stager {
+public:
+    Stager(const Program& program, const Kernel& kernel, const Domain& domain,
+           const Transposition& found, const Step& step)
+        : program_(program), kernel_(kernel), domain_(domain), found_(found), constants_(program),
+          fresh_(kernel.definition, program.names().fileNames()), out_(kernel.body),
+          tile_(
+              constants_.add("kTile", step.setting("tile"), "a block moves a square of this side")),
+          rows_(constants_.add("kRows", step.setting("rows"), "rows of it at a time")),
+          pass_(fresh_.take("pass")), line_(fresh_.take("line")),
+          inside_(domain.axes[0].within(domain.axes[0].index->name) + " && " +
+                  domain.axes[1].within(domain.axes[1].index->name)) {}
+
+    std::optional<std::string> write(const std::optional<FinalStore>& wide) {
+        out_.copy(domain_.preamble);
+        out_.comment(
+            "As rewritten, a block moves a tile, and each thread several elements. It reads "
+            "along the rows and writes along the columns, so that both sides are "
+            "coalesced. The extra column spreads each column over all the banks.");
+        for (const Access& load : found_.loads) {
+            tiles_.push_back(fresh_.take(load.pointer->name + "Tile"));
+            out_.line(fmt::format("__shared__ {0} {1}[{2}][{2} + 1];", load.type(), tiles_.back(),
+                                  tile_));
+        }
+        if (wide) {
+            writeInFours(*wide);
+        } else {
+            writeOneByOne();
+        }
+        constants_.declare(kernel_, edits_);
+        edits_.replace(kernel_.body, out_.finish());
+        std::vector<AxisLaunch> axes{
+            launchOf(program_, kernel_, domain_.axes[0], wide ? tile_ + " / 4" : tile_, tile_),
+            launchOf(program_, kernel_, domain_.axes[1], rows_, tile_)};
+        axes[1].thread = 1;
+        return relaunch(program_, kernel_, axes, edits_)
+                   ? std::optional(edits_.apply(program_.source()))
+                   : std::nullopt;
+    }
+
+private:
+    void openSweep(std::size_t along, const std::string& place) {
+        out_.openCount(pass_, tile_ + " / " + rows_);
+        out_.line(fmt::format("const int {} = {} * {} + threadIdx.y;", line_, pass_, rows_));
+        for (const Axis& axis : domain_.axes) {
+            out_.line(fmt::format("const {} {} = {} * {} + {};", axis.type, axis.index->name,
+                                  axis.blockIndex(), tile_,
+                                  &axis == &domain_.axes[along] ? place : line_));
+        }
+        out_.open("if (" + inside_ + ")");
+    }
+
+    void closeSweep() {
+        out_.close();
+        out_.close();
+    }
+
+    Edits readingTilesAt(const std::string& place) const {
+        Edits uses;
+        for (std::size_t at = 0; at < tiles_.size(); ++at) {
+            uses.replace(found_.loads[at].node,
+                         fmt::format("{}[{}][{}]", tiles_[at], place, line_));
+        }
+        return uses;
+    }
+
+    void writeOneByOne() {
+        openSweep(1 - found_.writeAxis, "threadIdx.x");
+        out_.copy(found_.formulas);
+        for (std::size_t at = 0; at < tiles_.size(); ++at) {
+            out_.line(fmt::format("{}[{}][threadIdx.x] = {};", tiles_[at], line_,
+                                  found_.loads[at].node->text));
+        }
+        closeSweep();
+        out_.line("__syncthreads();");
+        openSweep(found_.writeAxis, "threadIdx.x");
+        out_.copy(domain_.body, readingTilesAt("threadIdx.x"));
+        closeSweep();
+    }
+
+    void writeInFours(const FinalStore& last) {
+        const FourAtOnce four = provideFourAtOnce(program_, edits_);
+        const std::string part = fresh_.take("part");
+        const std::string place = "threadIdx.x * 4 + " + part;
+        const Axis& read = domain_.axes[1 - found_.writeAxis];
+        const Axis& written = domain_.axes[found_.writeAxis];
+        std::vector<std::string> loaded;
+        for (const Access& load : found_.loads) {
+            loaded.push_back(fresh_.take(prefixed("loaded", load.pointer->name)));
+            out_.line(
+                fmt::format("{} {}[{} / {}][4] = {{}};", load.type(), loaded.back(), tile_, rows_));
+        }
+        openSweep(1 - found_.writeAxis, "threadIdx.x * 4");
+        out_.copy(found_.formulas);
+        for (std::size_t at = 0; at < tiles_.size(); ++at) {
+            out_.line(fmt::format("{}({}[{}], {}, {});", four.load, loaded[at], pass_,
+                                  addressText(found_.loads[at].node), read.left(read.index->name)));
+        }
+        closeSweep();
+        out_.openCount(pass_, tile_ + " / " + rows_);
+        out_.openCount(part, "4");
+        for (std::size_t at = 0; at < tiles_.size(); ++at) {
+            out_.line(fmt::format("{0}[{1} * {2} + threadIdx.y][{3}] = {4}[{1}][{5}];", tiles_[at],
+                                  pass_, rows_, place, loaded[at], part));
+        }
+        closeSweep();
+        out_.line("__syncthreads();");
+
+        const std::string results = fresh_.take(prefixed("new", last.store.pointer->name));
+        Edits uses = readingTilesAt(place);
+        uses.replace(last.store.node, fmt::format("{}[{}]", results, part));
+        openSweep(found_.writeAxis, "threadIdx.x * 4");
+        out_.line(fmt::format("{} {}[4];", last.store.type(), results));
+        out_.openCount(part, "4");
+        out_.line(fmt::format("const {} {} = {} * {} + {};", written.type, written.index->name,
+                              written.blockIndex(), tile_, place));
+        out_.open("if (" + written.within(written.index->name) + ")");
+        out_.copy(domain_.body, uses);
+        closeSweep();
+        out_.copy(last.formulas);
+        out_.line(fmt::format("{}(&{}, {}, {});", four.store, last.store.node->text, results,
+                              written.left(written.index->name)));
+        closeSweep();
+    }
+
+    const Program& program_;
+    const Kernel& kernel_;
+    const Domain& domain_;
+    const Transposition& found_;
+    Constants constants_;
+    FreshNames fresh_;
+    Writer out_;
+    Edits edits_;
+    std::string tile_;
+    std::string rows_;
+    std::string pass_;
+    std::string line_;
+    std::string inside_;
+    std::vector<std::string> tiles_; ///< For each load.
+};
 
 std::vector<Option> options(const Program& program, const Kernel& kernel) {
     const auto domain = domainOf(program, kernel);
     if (!domain || !transpositionOf(program, kernel, *domain)) {
         return {};
     }
-    return {{{{"tile", 32}, {"rows", 4}}, 2.5, Problem::Uncoalesced}};
+    // The first declines where the accesses cannot be made four elements wide.
+    return {{{{"tile", 64}, {"rows", 16}, {"width", 4}}, 2.6, Problem::Uncoalesced},
+            {{{"tile", 32}, {"rows", 4}}, 2.5, Problem::Uncoalesced}};
 }
 
 std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, const Step& step) {
     const auto domain = domainOf(program, kernel);
     const auto found = domain ? transpositionOf(program, kernel, *domain) : std::nullopt;
     const int size = step.setting("tile");
-    if (!found || size % step.setting("rows") != 0 || size < warpLanes) {
+    const bool wide = step.setting("width") > 1;
+    if (!found || size % step.setting("rows") != 0 || size < warpLanes || size % 4 != 0) {
         return std::nullopt;
     }
-    Constants constants(program);
-    FreshNames fresh(kernel.definition, program.names().fileNames());
-    const std::string tile = constants.add("kTile", size, "a block moves a square of this side");
-    const std::string rows = constants.add("kRows", step.setting("rows"), "rows of it at a time");
-    const std::string pass = fresh.take("pass");
-    const std::string line = fresh.take("line");
-    const std::string inside = domain->axes[0].within(domain->axes[0].index->name) + " && " +
-                               domain->axes[1].within(domain->axes[1].index->name);
-    Writer out(kernel.body);
-    const auto openSweep = [&](std::size_t along) {
-        out.openCount(pass, tile + " / " + rows);
-        out.line(fmt::format("const int {} = {} * {} + threadIdx.y;", line, pass, rows));
-        for (const Axis& axis : domain->axes) {
-            out.line(fmt::format("const {} {} = {} * {} + {};", axis.type, axis.index->name,
-                                 axis.blockIndex(), tile,
-                                 &axis == &domain->axes[along] ? "threadIdx.x" : line));
-        }
-    };
-    out.copy(domain->preamble);
-    out.comment("As rewritten, a block moves a tile, and each thread several elements. It reads "
-                "along the rows and writes along the columns, so that both sides are "
-                "coalesced. The extra column spreads each column over all the banks.");
-    Edits uses;
-    std::vector<std::string> fills;
-    for (const Access& load : found->loads) {
-        const std::string name = fresh.take(load.pointer->name + "Tile");
-        out.line(fmt::format("__shared__ {0} {1}[{2}][{2} + 1];", load.type(), name, tile));
-        fills.push_back(fmt::format("{}[{}][threadIdx.x] = {};", name, line, load.node->text));
-        uses.replace(load.node, fmt::format("{}[threadIdx.x][{}]", name, line));
-    }
-    openSweep(1 - found->writeAxis);
-    out.open("if (" + inside + ")");
-    out.copy(found->formulas);
-    for (const std::string& fill : fills) {
-        out.line(fill);
-    }
-    out.close();
-    out.close();
-    out.line("__syncthreads();");
-    openSweep(found->writeAxis);
-    out.open("if (" + inside + ")");
-    out.copy(domain->body, uses);
-    out.close();
-    out.close();
-
-    Edits edits;
-    constants.declare(kernel, edits);
-    edits.replace(kernel.body, out.finish());
-    std::vector<AxisLaunch> axes{launchOf(program, kernel, domain->axes[0], tile, tile),
-                                 launchOf(program, kernel, domain->axes[1], rows, tile)};
-    axes[1].thread = 1;
-    if (!relaunch(program, kernel, axes, edits)) {
+    const auto store = wide ? wideStoreOf(program, kernel, *domain, *found) : std::nullopt;
+    const auto source = wide == store.has_value()
+                            ? Stager(program, kernel, *domain, *found, step).write(store)
+                            : std::nullopt;
+    if (!source) {
         return std::nullopt;
     }
-    return Rewritten{edits.apply(program.source()),
+    return Rewritten{*source,
                      fmt::format("Pass {0}'s transposed reads of {1} through a {2} × {2} tile of "
-                                 "shared memory, {3} rows at a time.",
+                                 "shared memory, {3} rows at a time{4}.",
                                  kernel.name, found->loads.front().root->name, size,
-                                 step.setting("rows")),
-                     fmt::format("Stage {0} through a {1} × {1} tile, {2} rows", kernel.name, size,
-                                 step.setting("rows"))};
+                                 step.setting("rows"), wide ? ", in words of four elements" : ""),
+                     fmt::format("Stage {0} through a {1} × {1} tile, {2} rows{3}", kernel.name,
+                                 size, step.setting("rows"), wide ? ", in fours" : "")};
 }
 
 } // namespace

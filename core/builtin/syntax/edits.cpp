@@ -202,6 +202,14 @@ std::string Writer::inPlace() const {
     return std::string(trim(text_));
 }
 
+std::string Writer::atMargin() const {
+    std::string text;
+    for (const std::string_view line : splitLines(text_)) {
+        text += std::string(line.substr(std::min(line.size(), indent_.size()))) + "\n";
+    }
+    return text;
+}
+
 FreshNames::FreshNames(const Node* scope, std::set<std::string> taken) : taken_(std::move(taken)) {
     for (const Token& token : tokenise(scope->text)) {
         taken_.emplace(token.text);

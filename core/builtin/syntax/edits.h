@@ -72,6 +72,9 @@ public:
     /// The lines alone, to put in the place of one of the block's statements.
     std::string inPlace() const;
 
+    /// The lines alone, with the outermost at the margin, as Edits::surround takes them.
+    std::string atMargin() const;
+
 private:
     std::string outer_;
     std::string unit_;

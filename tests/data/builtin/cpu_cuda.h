@@ -15,9 +15,10 @@
 #define __global__
 #define __device__
 #define __host__
+#define __forceinline__ inline
 #define __shared__ static
 #define __align__(bytes) __attribute__((aligned(bytes)))
-#define __launch_bounds__(threads)
+#define __launch_bounds__(...)
 
 using std::max;
 using std::min;
@@ -164,7 +165,7 @@ T readLane(T value, int lane) {
     }
     exchanged[current] = value;
     wait(warp);
-    value = lane < 32 ? static_cast<T>(exchanged[current / 32 * 32 + lane]) : value;
+    value = lane >= 0 && lane < 32 ? static_cast<T>(exchanged[current / 32 * 32 + lane]) : value;
     wait(warp);
     return value;
 }
@@ -228,9 +229,40 @@ T __shfl_down_sync(unsigned, T value, int distance) {
 }
 
 template <typename T>
-void atomicAdd(T* place, T value) {
-    *place += value;
+T __shfl_up_sync(unsigned, T value, int distance) {
+    return cpu::readLane(value, cpu::current % 32 - distance);
 }
+
+template <typename T>
+T __shfl_sync(unsigned, T value, int lane) {
+    return cpu::readLane(value, lane);
+}
+
+inline unsigned __ballot_sync(unsigned mask, bool vote) {
+    unsigned votes = static_cast<unsigned>(vote) << cpu::current % 32;
+    for (int offset = 16; offset > 0; offset /= 2) {
+        votes |= __shfl_xor_sync(mask, votes, offset);
+    }
+    return votes;
+}
+
+#define __ffs __builtin_ffs
+#define __float_as_uint(value) __builtin_bit_cast(unsigned, value)
+#define __uint_as_float(bits) __builtin_bit_cast(float, bits)
+
+template <typename T>
+T atomicAdd(T* place, T value) {
+    const T old = *place;
+    *place += value;
+    return old;
+}
+
+inline void cudaMalloc(float** place, size_t bytes) {
+    *place = cpu::buffer(bytes / sizeof(float), 0);
+}
+
+inline void cudaFree(void*) {}
+inline void cudaDeviceSynchronize() {}
 
 inline float rsqrtf(float value) {
     return 1 / std::sqrt(value);

@@ -1,0 +1,365 @@
+#include "builtin/analysis/handover.h"
+
+#include "builtin/analysis/effects.h"
+#include "builtin/analysis/formulas.h"
+#include "builtin/analysis/reductions.h"
+
+#include <algorithm>
+
+namespace warpsmith::builtin {
+namespace {
+
+/// Something that counts from 0, and moves an address as it does.
+struct Digit {
+    Poly value;
+    Poly extent;
+    Poly stride;
+    const Variable* variable = nullptr;
+    const Axis* axis = nullptr;
+};
+
+/// The digits, the fastest first, if together they take `address` to each element of a stretch
+/// exactly once. `base` is where that starts.
+std::optional<std::vector<Digit>> denseOrder(std::vector<Digit> digits, const Poly& address,
+                                             const Poly& base) {
+    std::vector<Digit> ordered;
+    Poly sum = base;
+    Poly stride(1);
+    while (!digits.empty()) {
+        const auto next = std::ranges::find(digits, stride, &Digit::stride);
+        if (next == digits.end()) {
+            return std::nullopt;
+        }
+        sum = sum + next->value * stride;
+        stride = stride * next->extent;
+        ordered.push_back(*next);
+        digits.erase(next);
+    }
+    return sum == address ? std::optional(ordered) : std::nullopt;
+}
+
+Poly lengthOf(const std::vector<Digit>& digits) {
+    return digits.back().stride * digits.back().extent;
+}
+
+std::vector<Digit> axisDigits(const Launch& launch, const Domain& domain, const Poly& address) {
+    std::vector<Digit> digits;
+    for (const Axis& axis : domain.axes) {
+        digits.push_back({launch.device.value(axis.index->identifier), axis.extent(launch),
+                          address.difference(axisSymbol("threadIdx", axis.thread)), axis.index,
+                          &axis});
+    }
+    for (int along = 0; along < 3; ++along) {
+        const std::string symbol = axisSymbol("blockIdx", along);
+        if (std::ranges::count(domain.axes, along, &Axis::grid) == 0 &&
+            launch.grid[along] != Poly(1)) {
+            digits.push_back(
+                {Poly::symbol(symbol), launch.grid[along], address.difference(symbol)});
+        }
+    }
+    return digits;
+}
+
+/// Whether a host statement may stand between two launches that are to become one.
+bool isIdle(const Names& names, const Node* statement) {
+    if (statement->is("declaration")) {
+        return effectsOf(names, statement).isFormula();
+    }
+    const auto acts = [](const Node& node) {
+        return node.isAny({"assignment_expression", "update_expression"}) ||
+               (node.is("call_expression") && argumentsOf(&node).empty() &&
+                !isOneOf(calleeOf(&node), {"cudaDeviceSynchronize", "cudaGetLastError"}));
+    };
+    // The check that a macro or a function makes of a status is left where it is.
+    Nodes inner = statement->operands();
+    while (inner.size() == 1 && inner.front()->is("call_expression") &&
+           argumentsOf(inner.front()).size() == 1) {
+        inner = argumentsOf(inner.front());
+    }
+    return statement->is("expression_statement") && inner.size() == 1 &&
+           inner.front()->is("call_expression") && argumentsOf(inner.front()).empty() &&
+           statement->find(acts).empty();
+}
+
+const Launch* onlyLaunchAt(const Kernel& kernel, const Node* call) {
+    const bool once = std::ranges::count(kernel.launches, call, &Launch::call) == 1;
+    return once ? &*std::ranges::find(kernel.launches, call, &Launch::call) : nullptr;
+}
+
+class Reader {
+public:
+    Reader(const Program& program, const Kernel& producer, const Domain& domain,
+           const Launch& first)
+        : program_(program), names_(program.names()), producer_(producer), domain_(domain),
+          found_{.first = &first}, made_(accessesOf(program, producer, first)) {}
+
+    std::optional<Handover> read() {
+        if (!findConsumer()) {
+            return std::nullopt;
+        }
+        taken_ = accessesOf(program_, *found_.consumer, *found_.second);
+        // Of several stores, the last is the first after which all the others have been made.
+        for (auto store = made_.rbegin(); store != made_.rend(); ++store) {
+            const auto isRead = [&](const Access& other) { return mayOverlap(*store, other); };
+            if (store->writes && std::ranges::any_of(taken_, isRead)) {
+                found_.store = *store;
+                const bool fits =
+                    isPlainStore() && findUses() && sharesNothingElse() && matchIndices();
+                found_.needed = isNeeded();
+                return fits ? std::optional(found_) : std::nullopt;
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    /// Whether the names of a template's parameters mean the same in both kernels.
+    bool hasSameTemplate(const Kernel& consumer, const Node* call) const {
+        const Node* own = wholeOf(producer_)->field("parameters");
+        const Node* other = wholeOf(consumer)->field("parameters");
+        if (own == nullptr || other == nullptr) {
+            return own == other;
+        }
+        // A lone type that is deduced is that of the buffer between them.
+        const Nodes given = templateArgumentsOf(call);
+        return sameText(own, other) &&
+               std::ranges::equal(templateArgumentsOf(found_.first->call), given, sameText) &&
+               (given.size() == own->operands().size() || own->operands().size() == 1);
+    }
+
+    /// Whether a file-level name of the consumer's would mean something else in the producer.
+    bool hidesNameOf(const Kernel& consumer) const {
+        const Variables own = names_.declaredIn(producer_.definition);
+        return std::ranges::any_of(names_.usedIn(consumer.body), [&](const Variable* used) {
+            return used->function == nullptr &&
+                   std::ranges::count(own, used->name, &Variable::name) > 0;
+        });
+    }
+
+    bool findConsumer() {
+        const Node* own = found_.first->call->parent;
+        if (!own->is("expression_statement") || !own->parent->is("compound_statement")) {
+            return false;
+        }
+        const Nodes siblings = withoutComments(statementsOf(own->parent));
+        const auto next = std::find_if_not(std::ranges::find(siblings, own) + 1, siblings.end(),
+                                           [&](const Node* each) { return isIdle(names_, each); });
+        const Node* call = next != siblings.end() && (*next)->is("expression_statement")
+                               ? (*next)->children.front()
+                               : nullptr;
+        const Kernel* consumer = call != nullptr ? program_.kernel(calleeOf(call)) : nullptr;
+        const auto domain = consumer != nullptr ? domainOf(program_, *consumer) : std::nullopt;
+        if (!domain || consumer == &producer_ || !domain->exits.empty() || !domain->repeatable ||
+            wholeOf(*consumer)->parent != wholeOf(producer_)->parent ||
+            !hasSameTemplate(*consumer, call) || hidesNameOf(*consumer) ||
+            consumer->definition->begin > call->begin ||
+            producer_.definition->begin > call->begin) {
+            return false;
+        }
+        found_.consumer = consumer;
+        found_.domain = std::make_shared<const Domain>(*domain);
+        found_.second = onlyLaunchAt(*consumer, call);
+        const auto isPlain = [&](const Node* statement) {
+            return effectsOf(names_, statement).launchValues.empty();
+        };
+        const auto streamOf = [](const Launch& launch) {
+            return launch.configuration.size() > 3 ? launch.configuration[3]->text : "";
+        };
+        const auto changes = [&](const Node* argument) {
+            return !effectsOf(names_, argument).isFormula();
+        };
+        return found_.second != nullptr && streamOf(*found_.first) == streamOf(*found_.second) &&
+               std::ranges::all_of(domain->preamble, isPlain) &&
+               std::ranges::all_of(domain->body, isPlain) &&
+               std::ranges::none_of(argumentsOf(call), changes) &&
+               std::ranges::none_of(argumentsOf(found_.first->call), changes);
+    }
+
+    /// `a[i] = v;` or `a[i] += v;`, which is reached through nothing but blocks and counted loops.
+    bool isPlainStore() {
+        const Node* place = found_.store.node;
+        if (!found_.store.exact || !place->is("subscript_expression") || place->role != "left" ||
+            !place->parent->parent->is("expression_statement") || !domain_.holds(place) ||
+            !effectsOf(names_, indexOf(place)).isFormula()) {
+            return false;
+        }
+        for (const Node* outer = place->parent->parent->parent; domain_.holds(outer);
+             outer = outer->parent) {
+            const auto loop = countedLoop(names_, outer);
+            if (loop && loop->bound != nullptr && loop->step == nullptr &&
+                jumpsOutOf(outer->field("body")).empty()) {
+                const Poly turn = Poly::symbol(loop->iteration());
+                const bool counts = found_.first->device.value(loop->variable->initial) == Poly();
+                loops_.push_back({turn, found_.first->device.trips(*loop),
+                                  found_.store.address.difference(loop->iteration()),
+                                  counts ? loop->variable : nullptr});
+            } else if (!outer->is("compound_statement")) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Whether the consumer makes all its accesses to the stored buffer at one element.
+    bool findUses() {
+        for (const Access& use : taken_) {
+            if (!mayOverlap(use, found_.store)) {
+                continue;
+            }
+            read_ = found_.uses.empty() ? use.address : read_;
+            if (!use.exact || use.atomic != nullptr || use.address != read_ ||
+                use.type() != found_.store.type() || !found_.domain->holds(use.node)) {
+                return false;
+            }
+            found_.uses.push_back(use.node);
+        }
+        return true;
+    }
+
+    /// Whether `access` is to the element of its own buffer that `address` is of the stored one.
+    static bool isLevelWith(const Access& access, const Poly& address) {
+        const std::string buffer = bufferSymbol(access.address);
+        return access.exact && !buffer.empty() &&
+               access.address - Poly::symbol(buffer) ==
+                   address - Poly::symbol(bufferSymbol(address));
+    }
+
+    /// Whether the kernels meet only at one place of each buffer, which the producer is done with.
+    bool sharesNothingElse() const {
+        const Access& store = found_.store;
+        const Node* statement = store.node->parent->parent;
+        return std::ranges::all_of(made_, [&](const Access& own) {
+            const bool done = isLevelWith(own, store.address) && own.node->begin < statement->end();
+            // The passes of a row are over before its last begins.
+            const bool over = loops_.size() == 1 &&
+                              own.node->begin < statement->enclosingLoop()->begin &&
+                              own.root == store.root && isInSameRow(own);
+            const auto clashes = [&](const Access& use) {
+                return (use.writes || own.writes) && mayOverlap(use, own) &&
+                       !(done && isLevelWith(use, read_) && use.type() == own.type());
+            };
+            return mayOverlap(own, store) ? done || over : std::ranges::none_of(taken_, clashes);
+        });
+    }
+
+    /// Whether an earlier loop's access goes over the elements that the store's loop does.
+    bool isInSameRow(const Access& access) const {
+        const Node* around = access.node->enclosingLoop();
+        const auto loop = around != nullptr ? countedLoop(names_, around) : std::nullopt;
+        return loop && access.exact && found_.first->device.trips(*loop) == loops_.front().extent &&
+               access.address.substitute(loop->iteration(), loops_.front().value) ==
+                   found_.store.address;
+    }
+
+    bool matchIndices() {
+        const Poly& written = found_.store.address;
+        const Poly base = found_.first->device.value(found_.store.node->field("argument"));
+        const Poly start = Poly::symbol(bufferSymbol(written));
+        std::vector<Digit> digits = axisDigits(*found_.first, domain_, written);
+        digits.insert(digits.end(), loops_.begin(), loops_.end());
+        const auto theirs = denseOrder(digits, written, start);
+        const auto own =
+            denseOrder(axisDigits(*found_.second, *found_.domain, read_), read_, start);
+        if (!theirs || !own || lengthOf(*theirs) != lengthOf(*own)) {
+            return false;
+        }
+        for (const Access& other : base == start ? taken_ : std::vector<Access>{}) {
+            if (other.node->is("subscript_expression") && !mayOverlap(other, found_.store) &&
+                isLevelWith(other, read_) && effectsOf(names_, indexOf(other.node)).isFormula() &&
+                found_.second->device.value(indexOf(other.node)) == read_ - start) {
+                found_.level.push_back(indexOf(other.node));
+            }
+        }
+        std::vector<const Axis*> below;
+        for (const Digit& digit : *own) {
+            const auto same = std::ranges::find_if(*theirs, [&](const Digit& other) {
+                return other.stride == digit.stride && other.extent == digit.extent &&
+                       other.variable != nullptr;
+            });
+            // Otherwise the index comes from the store's subscript, which must count from the
+            // start.
+            if (digit.axis == nullptr || (same == theirs->end() && base != start)) {
+                return false;
+            }
+            found_.indices.push_back({digit.axis, same != theirs->end() ? same->variable : nullptr,
+                                      below, &digit == &own->back()});
+            below.push_back(digit.axis);
+        }
+        return true;
+    }
+
+    bool isNeeded() const {
+        const Access& store = found_.store;
+        const Argument* argument = program_.bufferOf(store.address);
+        const bool allocated = bufferSymbol(store.address).find('@') != std::string::npos;
+        if (argument != nullptr ? argument->role != Role::Scratch : !allocated) {
+            return true;
+        }
+        for (const Kernel& kernel : program_.kernels()) {
+            for (const Launch& launch : kernel.launches) {
+                const auto reads = [&](const Access& other) {
+                    return other.reads && mayOverlap(other, store);
+                };
+                if (kernel.escapes ||
+                    (&launch != found_.second &&
+                     std::ranges::any_of(accessesOf(program_, kernel, launch), reads))) {
+                    return true;
+                }
+            }
+        }
+        // A copy, a library or a kernel that we have not read may take the buffer.
+        const auto takes = [&](const Node& node) {
+            const std::string_view name = calleeOf(&node);
+            const Node* function = node.enclosing("function_definition");
+            if (!node.is("call_expression") || function == nullptr ||
+                function->hasChild("__global__") || function->hasChild("__device__") ||
+                program_.kernel(name) != nullptr || name.starts_with("cudaMalloc") ||
+                name.starts_with("cudaFree") || name.starts_with("cudaMemset")) {
+                return false;
+            }
+            const Function* callee = names_.onlyFunctionNamed(name);
+            const bool followed = callee != nullptr &&
+                                  names_.tree().root()->holds(callee->definition) &&
+                                  !callee->definition->hasChild("__global__");
+            return !followed && std::ranges::any_of(argumentsOf(&node), [&](const Node* given) {
+                return !uncast(given)->is("call_expression") &&
+                       !std::ranges::all_of(names_.usedIn(given), &Variable::isScalar);
+            });
+        };
+        return !names_.tree().root()->find(takes).empty();
+    }
+
+    const Program& program_;
+    const Names& names_;
+    const Kernel& producer_;
+    const Domain& domain_;
+    Handover found_;
+    std::vector<Access> made_;
+    std::vector<Access> taken_;
+    std::vector<Digit> loops_;
+    Poly read_; ///< Where the consumer finds its element.
+};
+
+} // namespace
+
+const Node* wholeOf(const Kernel& kernel) {
+    const Node* parent = kernel.definition->parent;
+    return parent->is("template_declaration") ? parent : kernel.definition;
+}
+
+std::optional<Handover> handoverOf(const Program& program, const Kernel& producer) {
+    const auto domain = program.kernels().size() > 1 ? domainOf(program, producer) : std::nullopt;
+    if (!domain || !domain->exits.empty()) {
+        return std::nullopt;
+    }
+    for (const Launch& launch : producer.launches) {
+        if (auto found = onlyLaunchAt(producer, launch.call) != nullptr
+                             ? Reader(program, producer, *domain, launch).read()
+                             : std::nullopt) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace warpsmith::builtin

@@ -1,0 +1,112 @@
+#include "builtin/rewrites/unwrap.h"
+
+#include "builtin/analysis/effects.h"
+#include "builtin/rewrites/relaunch.h"
+#include "support/text.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace warpsmith::builtin {
+namespace {
+
+constexpr int mostLaunchers = 16;
+
+/// The one call of `function`, if it is a launcher and that call can give way to its body.
+const Node* onlyCallOf(const Program& program, const Function& function) {
+    const Names& names = program.names();
+    const Node* root = names.tree().root();
+    const Node* type = function.definition->field("type");
+    const Nodes calls =
+        root->find([&](const Node& node) { return calleeOf(&node) == function.name; });
+    if (function.definition->parent != root || type == nullptr || type->text != "void" ||
+        calls.size() != 1 || function.body->find("kernel_call_syntax").size() != 1 ||
+        !jumpsOutOf(function.body).empty() ||
+        std::ranges::count(tokenise(program.source()), function.name, &Token::text) != 2) {
+        return nullptr;
+    }
+    const Node* call = calls.front();
+    const Nodes arguments = argumentsOf(call);
+    const auto isPlain = [](const Variable* each) {
+        return each != nullptr && each->writes.empty() && !each->reference;
+    };
+    const auto isFormula = [&](const Node* given) { return effectsOf(names, given).isFormula(); };
+    // A file-level name must mean the same in the caller.
+    const auto isSeen = [&](const Variable* used) {
+        return used->function != nullptr || names.variableAt(used->name, call) == used;
+    };
+    return call->parent->is("expression_statement") &&
+                   call->parent->parent->is("compound_statement") && !function.body->holds(call) &&
+                   arguments.size() == function.parameters.size() &&
+                   std::ranges::all_of(function.parameters, isPlain) &&
+                   std::ranges::all_of(arguments, isFormula) &&
+                   std::ranges::all_of(names.usedIn(function.body), isSeen)
+               ? call
+               : nullptr;
+}
+
+std::string writtenOut(const Program& program, const Function& launcher, const Node* call) {
+    const Names& names = program.names();
+    FreshNames fresh(call->enclosing("function_definition"), names.fileNames());
+    Writer out(call->parent->parent);
+    Edits inner;
+    const auto rename = [&](const Variable& variable, const std::string& name) {
+        inner.replace(variable.identifier, name);
+        for (const Node* use : variable.uses) {
+            inner.replace(use, name);
+        }
+    };
+    const std::size_t begin = withLeadingComments(launcher.definition)->begin;
+    if (const std::string_view comments = trim(
+            std::string_view(program.source()).substr(begin, launcher.definition->begin - begin));
+        !comments.empty()) {
+        out.line(comments);
+    }
+    const Nodes arguments = argumentsOf(call);
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        const Variable& parameter = *launcher.parameters[at];
+        const Variable* given = names.variable(arguments[at]);
+        if (given != nullptr && given->type == parameter.type &&
+            given->pointers == parameter.pointers) {
+            rename(parameter, given->name);
+        } else if (!parameter.uses.empty()) {
+            rename(parameter, fresh.take(parameter.name));
+            const Node* declarator = parameter.declarator;
+            out.line(fmt::format("{}{} = {};",
+                                 parameter.declaration->text.substr(
+                                     0, declarator->begin - parameter.declaration->begin),
+                                 inner.render(declarator), arguments[at]->text));
+        }
+    }
+    for (const Variable* local : names.declaredIn(launcher.body)) {
+        rename(*local, fresh.take(local->name));
+    }
+    out.copy(statementsOf(launcher.body), inner);
+    Edits edits;
+    edits.replace(begin, program.source().find_first_not_of('\n', launcher.definition->end()), "");
+    edits.replace(call->parent, out.inPlace());
+    return edits.apply(program.source());
+}
+
+} // namespace
+
+std::unique_ptr<Program> withLaunchersWrittenOut(const Program& program) {
+    std::unique_ptr<Program> latest;
+    for (int round = 0; round < mostLaunchers; ++round) {
+        const Program& now = latest ? *latest : program;
+        std::unique_ptr<Program> next;
+        for (const Function& function : now.names().functions()) {
+            if (const Node* call = onlyCallOf(now, function); call != nullptr && !next) {
+                next = Program::read(writtenOut(now, function, call), now.task(), now.device());
+            }
+        }
+        if (!next) {
+            break;
+        }
+        latest = std::move(next);
+    }
+    return latest;
+}
+
+} // namespace warpsmith::builtin
