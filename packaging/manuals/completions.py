@@ -100,7 +100,9 @@ def _fish_lines(command: Command, start: str) -> list[str]:
     for operand in command.operands:
         if offer := _fish_offer(operand):
             lines.append(" ".join([start, *offer]))
-    return lines + [f"{start} -a {sub.name} -d {_fish_quoted(sub.help)}" for sub in command.commands]
+    return lines + [
+        f"{start} -a {sub.name} -d {_fish_quoted(sub.help)}" for sub in command.commands
+    ]
 
 
 def fish(program: Command) -> str:

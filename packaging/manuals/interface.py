@@ -50,7 +50,7 @@ def _choices(name: str, kind: str, text: str) -> list[str]:
     if name == "ACTION":
         return [usage.split()[0] for usage in text.split(", ")]
     if name == "--device":
-        return ["auto", "gpu", "emulator", "slurm", *(f"emulator:{n}" for n in _stems("gpus/*"))]
+        return ["auto", "gpu", "emulator", "slurm"]
     if name.endswith("-model"):
         return ["builtin", "manual"]
     # "One of: a, b", "What it writes: a or b", "a (the default), b or c"

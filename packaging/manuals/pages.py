@@ -45,7 +45,9 @@ def _page(command: Command, call: str, version: str, ending: str) -> str:
     if command.commands:
         parts.append(".SH COMMANDS")
         for sub in command.commands:
-            parts.append(f".TP\n.B {sub.name}\n{_text(sub.help)}. See\n.BR {name}\\-{sub.name} (1).")
+            parts.append(
+                f".TP\n.B {sub.name}\n{_text(sub.help)}. See\n.BR {name}\\-{sub.name} (1)."
+            )
     if command.operands:
         parts += [".SH OPERANDS", *map(_entry, command.operands)]
     parts.append(".SH OPTIONS")
@@ -60,7 +62,9 @@ def pages(programs: list[Command], version: str) -> dict[str, str]:
     """Each page's text, by the name of its file."""
     first = programs[0]
     back = ".SH SEE ALSO\n.BR warpsmith (1)\n"
-    written = {"warpsmith-worker.1": (HERE / "worker.man").read_text().replace("@VERSION@", version)}
+    written = {
+        "warpsmith-worker.1": (HERE / "worker.man").read_text().replace("@VERSION@", version)
+    }
     for program in programs:
         ending = (HERE / "ending.man").read_text() if program is first else back
         written[f"{program.name}.1"] = _page(program, program.name, version, ending)

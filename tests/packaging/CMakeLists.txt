@@ -1,0 +1,1 @@
+warpsmith_test(tst_setup USES ws_program NEEDS warpsmith-installable)
