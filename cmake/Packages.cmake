@@ -41,7 +41,7 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     openssh-client qt6-wayland qt6-translations-l10n fonts-wqy-microhei)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, gnome-keyring, slurm-client")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
-    ${packaging}/debian/postinst ${packaging}/debian/prerm)
+    ${packaging}/debian/postinst ${packaging}/debian/prerm ${packaging}/debian/postrm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 include(CPack)

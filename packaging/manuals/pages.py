@@ -37,10 +37,11 @@ def _page(command: Command, call: str, version: str, ending: str) -> str:
     summary = command.help.removeprefix("Warpsmith: ").rstrip(".")
     parts = [
         f'.TH {name.upper()} 1 "" "Warpsmith {version}" "Warpsmith"',
+        ".nh\n.ad l",
         f".SH NAME\n{_text(name)} \\- {_text(summary[0].lower() + summary[1:])}",
         f".SH SYNOPSIS\n{_synopsis(command, call)}",
     ]
-    if command.footer:
+    if command.footer and " " not in call:
         parts.append(".SH DESCRIPTION\n" + _text(command.footer).replace("\n", "\n.PP\n"))
     if command.commands:
         parts.append(".SH COMMANDS")
