@@ -16,8 +16,9 @@ struct Toolkit {
     std::vector<std::filesystem::path> libraryFolders() const;
 };
 
-/// Looks in WARPSMITH_CUDA_HOME if that is set. Otherwise: the toolkit that Warpsmith was built
-/// with, CUDA_HOME, CUDA_PATH, the PATH and /usr/local/cuda.
+/// Looks in WARPSMITH_CUDA_HOME if that is set. Otherwise takes the first of 12.6 or later from: a
+/// build folder's own, CUDA_HOME, CUDA_PATH, the one that `warpsmith setup` installed, the PATH and
+/// /usr/local/cuda. The major version that Warpsmith was built with comes first.
 std::optional<Toolkit> findToolkit();
 
 /// As findToolkit, but its absence is an Error that gives the cure.
