@@ -1,6 +1,7 @@
 #include "sandbox/diagnosis.h"
 
 #include "support/installation.h"
+#include "support/text.h"
 
 #include <fstream>
 
@@ -20,6 +21,10 @@ std::string explainSandboxFailure(const std::string& complaint, const std::files
     std::error_code ignored;
     std::string cause = "bubblewrap does not run here";
     std::string cure = "`bwrap --unshare-all --ro-bind / / --proc /proc true` must succeed";
+    if (!contains(complaint, "not permitted") && !contains(complaint, "Permission denied") &&
+        !contains(complaint, "namespace")) {
+        return fmt::format("{} ({}); {}", cause, complaint, cure);
+    }
     if (setting("user/max_user_namespaces") == "0") {
         cause = "user namespaces are turned off";
         cure = "turn them on with `sudo sysctl user.max_user_namespaces=15000`";

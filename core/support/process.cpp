@@ -226,7 +226,9 @@ std::optional<ExitStatus> Process::wait(const Deadline& deadline) {
         }
     }
     if (sandboxFailed_) {
-        fail("the sandbox did not start: {}", oneLine(validUtf8(lastLines(output_, 2))));
+        fail("the sandbox did not start: {}", output_.empty()
+                                                  ? "it " + status_->describe()
+                                                  : oneLine(validUtf8(lastLines(output_, 2))));
     }
     return status_;
 }

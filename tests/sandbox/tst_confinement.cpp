@@ -357,9 +357,11 @@ private slots:
         QFETCH(const QString, value);
         QFETCH(const QString, cure);
         const TemporaryFolder root;
-        QVERIFY(!contains(explainSandboxFailure("it said no", root.path()), cure.toStdString()));
+        const std::string refusal = "bwrap: setting up uid map: Permission denied";
+        QVERIFY(!contains(explainSandboxFailure(refusal, root.path()), cure.toStdString()));
         writeFile(root.path() / file.toStdString(), value.toStdString() + "\n");
-        VERIFY_CONTAINS(explainSandboxFailure("it said no", root.path()), cure.toStdString());
+        VERIFY_CONTAINS(explainSandboxFailure(refusal, root.path()), cure.toStdString());
+        VERIFY_CONTAINS(explainSandboxFailure("it crashed", root.path()), "does not run here");
         VERIFY_CONTAINS(explainSandboxFailure("", root.path()), "apt install bubblewrap");
     }
 
