@@ -16,7 +16,7 @@ install(TARGETS ${programs} warpsmith-worker DESTINATION bin)
 install(TARGETS warpsmith-bridge DESTINATION lib/warpsmith)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/ DESTINATION share/warpsmith
     PATTERN __pycache__ EXCLUDE
-    REGEX "/setup/install$" PERMISSIONS
+    REGEX "/(setup/install|apparmor/allow)$" PERMISSIONS
         OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
 # The manual pages and the completions are written from what the programs say of themselves.
