@@ -217,6 +217,7 @@ std::string causeOf(const Failure& failure, const Service& service, const Scrubb
     std::string detail = shorten(oneLine(validUtf8(scrubber.scrub(failure.message))), quotedBytes);
     if (detail.ends_with('.')) {
         detail.pop_back();
+        detail = std::string(trim(detail));
     }
     return oneLine(scrubber.scrub(what)) + (detail.empty() ? "" : ": " + detail);
 }

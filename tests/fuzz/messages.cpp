@@ -101,6 +101,10 @@ void checkBody(const Message& message) {
         require(protocol::packRequest(protocol::unpackRequest(packed)) == packed,
                 "a request travels unchanged");
     }
+    attempt([&] {
+        protocol::checkVersion(message.body);
+        return true;
+    });
     checkTask(message);
 }
 
