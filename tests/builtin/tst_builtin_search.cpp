@@ -98,6 +98,22 @@ private slots:
         QCOMPARE(parseMove(advice->move).front().rule, rule.toStdString());
     }
 
+    void seesThroughOtherStyles() {
+        const std::map<std::string, std::vector<std::string>> tasksOfRule{
+            {"hold", {"log_softmax", "unit_rows", "instance_norm"}},
+            {"scan", {"running_product", "suffix_sums", "token_positions", "row_totals_in_place"}},
+            {"chain", {"offsets_by_sweeps", "doubling_maximum", "one_block_scan"}},
+            {"fuse", {"gated_unit", "momentum_step", "tone_map", "wrapped_operators"}},
+            {"tile", {"blas_product", "shortest_hops", "half_batches", "radial_gram"}}};
+        for (const auto& [rule, names] : tasksOfRule) {
+            for (const std::string& name : names) {
+                const Task task = loadTask(dataPath("unseen2/" + name));
+                const std::string move = suggest(historyOf(task, task.reference())).value().move;
+                QVERIFY2(move.starts_with(rule), (name + ": " + move).c_str());
+            }
+        }
+    }
+
     void followsADirectionThatPaysAndNeverRepeatsItself() {
         History history = historyOf(task_, sampleSource("shuffle_dot"));
         history.device.multiprocessors = 264; // So that it starts below the best.

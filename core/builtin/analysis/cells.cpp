@@ -148,7 +148,7 @@ Cell Algebra::convert(const Cell& value, std::string_view type) const {
     const bool whole = isWholeNumberType(type);
     if (value.kind == Kind::Run) {
         // A template's parameter or an alias is taken to be the data's type.
-        const bool keeps = type == dataType_ || (!real && !whole && type != "bool") ||
+        const bool keeps = type == dataType_ || (!real && !whole && sizeOfType(type) == 4) ||
                            (whole && isWholeNumberType(dataType_) && sizeOfType(type) >= 4 &&
                             combine_.value_or(Combine::Sum) == Combine::Sum);
         return keeps ? value : throw NotFollowed();

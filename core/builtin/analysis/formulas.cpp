@@ -101,9 +101,10 @@ std::optional<FinalStore> finalStoreOf(const Program& program, const Kernel& ker
 
 bool isWholeNumberType(std::string_view type) {
     return !contains(type, "double") &&
-           (type == "int" || type.ends_with(" int") || contains(type, "unsigned") ||
-            contains(type, "long") || contains(type, "short") || type.ends_with("size_t") ||
-            type.ends_with("ptrdiff_t") || (contains(type, "int") && type.ends_with("_t")));
+           (type == "int" || type == "uint" || type.ends_with(" int") ||
+            contains(type, "unsigned") || contains(type, "long") || contains(type, "short") ||
+            type.ends_with("size_t") || type.ends_with("ptrdiff_t") ||
+            (contains(type, "int") && type.ends_with("_t")));
 }
 
 } // namespace warpsmith::builtin

@@ -99,10 +99,11 @@ public:
         }
         taken_ = accessesOf(program_, *found_.consumer, *found_.second);
         // Of several stores, the last is the first after which all the others have been made.
-        for (auto store = made_.rbegin(); store != made_.rend(); ++store) {
-            const auto isRead = [&](const Access& other) { return mayOverlap(*store, other); };
-            if (store->writes && std::ranges::any_of(taken_, isRead)) {
-                found_.store = *store;
+        for (std::size_t at = made_.size(); at-- > 0;) {
+            const Access& store = made_[at];
+            const auto isRead = [&](const Access& other) { return mayOverlap(store, other); };
+            if (store.writes && std::ranges::any_of(taken_, isRead)) {
+                found_.store = store;
                 const bool fits =
                     isPlainStore() && findUses() && sharesNothingElse() && matchIndices();
                 found_.needed = isNeeded();

@@ -250,14 +250,15 @@ private:
     void removeSpent(const Nodes& kept, Edits& edits) const {
         Nodes gone{found_.first->call, found_.second->call};
         const Variables declared = names_.declaredIn(found_.first->call->parent->parent);
-        for (auto at = declared.rbegin(); at != declared.rend(); ++at) {
-            const Node* declaration = (*at)->declaration;
+        for (std::size_t at = declared.size(); at-- > 0;) {
+            const Variable* variable = declared[at];
+            const Node* declaration = variable->declaration;
             Nodes statements{declaration};
             const auto isSpent = [&](const Node* use) {
                 const Node* call = use->enclosing("call_expression");
                 const Node* statement = use->enclosing("expression_statement");
                 if (call != nullptr && statement != nullptr &&
-                    statement->parent == declaration->parent && !(*at)->isScalar() &&
+                    statement->parent == declaration->parent && !variable->isScalar() &&
                     (calleeOf(call).starts_with("cudaMalloc") ||
                      calleeOf(call).starts_with("cudaFree"))) {
                     statements.push_back(statement);
@@ -267,8 +268,8 @@ private:
             };
             if (declaration->parent->is("compound_statement") &&
                 names_.declaredIn(declaration).size() == 1 &&
-                effectsOf(names_, declaration).isFormula() && !(*at)->uses.empty() &&
-                std::ranges::all_of((*at)->uses, isSpent)) {
+                effectsOf(names_, declaration).isFormula() && !variable->uses.empty() &&
+                std::ranges::all_of(variable->uses, isSpent)) {
                 for (const Node* statement : statements) {
                     edits.remove(statement);
                     gone.push_back(statement);
