@@ -15,7 +15,7 @@ namespace warpsmith::agents {
 namespace {
 
 constexpr std::size_t mostSubtasks = 3;
-constexpr int mostMovesRead = 12;
+constexpr int mostMovesRead = 16;
 constexpr double notableShare = 0.15; ///< Of the time, for gaps to be worth a subtask.
 
 /// Whether the counter can get better than this.
@@ -50,11 +50,13 @@ std::string inTurn(builtin::History history, int subject, const builtin::Revisio
     return both ? both->source : "";
 }
 
-/// Where one move undoes the other, their order matters.
+/// Where one move undoes the other, their order matters. A fusion undoes nothing, though only
+/// a later one passes the kernel's rewrites on to its copy.
 bool combines(const builtin::History& history, int subject, const builtin::Revision& one,
               const builtin::Revision& other) {
     const std::string both = inTurn(history, subject, one, other);
-    return !both.empty() && both == inTurn(history, subject, other, one);
+    return !both.empty() &&
+           (other.move.starts_with("fuse ") || both == inTurn(history, subject, other, one));
 }
 
 /// The most promising moves on the subject that can all be made together.

@@ -143,15 +143,18 @@ void Planner::addCompanions(Move& move) {
     if (rule.needsRestrict) {
         offer({"restrict", kernel, {}});
     }
-    if (rule.phase != Phase::Fusion) {
-        return;
-    }
-    // A kernel with other launches is copied, and the copy takes over what the original has had.
+}
+
+/// To be fused, a kernel with other launches is copied. The copy takes over what it has had.
+void Planner::passOnSteps(Move& move) {
+    const std::string kernel = kernelOf(move.front());
     for (const Kernel& made : workshop_->make(recipe_.with(move)).program->kernels()) {
         for (const Step& had : recipe_.steps()) {
+            const Step passed{had.rule, made.name, had.settings};
             if (program()->kernel(made.name) == nullptr && had.target == kernel &&
+                std::ranges::count(move, passed) == 0 &&
                 findRule(had.rule)->phase > Phase::Fusion) {
-                move.push_back({had.rule, made.name, had.settings});
+                move.push_back(passed);
             }
         }
     }
@@ -171,6 +174,8 @@ void Planner::add(Move move, const Option& option, std::vector<Proposal>& found)
     for (const std::string& other : option.others) {
         share += shareOf(other);
     }
+    // Counting requests leaves out what a launch itself costs, which is never nothing.
+    share = step.rule == "fuse" && !reading.share() ? std::max(share, 0.02) : share;
     double promise =
         share * (1 - 1 / gain) * (0.8 + 0.2 * reading.severity(option.problem).value_or(0.5));
     for (const Attempt& attempt : attempts_) {
@@ -360,9 +365,12 @@ std::vector<Proposal> Planner::proposals() {
     return found;
 }
 
-std::optional<Revision> Planner::make(const Move& move) {
+std::optional<Revision> Planner::make(Move move) {
     if (program() == nullptr || move.empty() || findRule(move.front().rule) == nullptr) {
         return std::nullopt;
+    }
+    if (findRule(move.front().rule)->phase == Phase::Fusion) {
+        passOnSteps(move);
     }
     const Recipe recipe = recipe_.with(move);
     const Workshop::Product first = workshop_->after(recipe, move.front());

@@ -21,7 +21,7 @@ public:
     std::vector<Proposal> proposals();
 
     /// Empty if the move declines, or gives a source that has been tried.
-    std::optional<Revision> make(const Move& move);
+    std::optional<Revision> make(Move move);
 
     /// Whether `step` only changes the settings of one that the subject has.
     bool refines(const Step& step) const;
@@ -54,6 +54,7 @@ private:
     void add(Move move, const Option& option, std::vector<Proposal>& found);
     void putGroundworkFirst(std::vector<Proposal>& found);
     void addCompanions(Move& move);
+    void passOnSteps(Move& move);
 
     const History& history_;
     const Evaluation* evaluation_ = nullptr;
