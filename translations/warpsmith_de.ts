@@ -3357,6 +3357,10 @@ Sie können weiterhin bearbeiten, kompilieren und Studien lesen.</translation>
         <translation>Vorhanden</translation>
     </message>
     <message>
+        <source>Sandbox</source>
+        <translation>Sandbox</translation>
+    </message>
+    <message>
         <source>no</source>
         <translation>nein</translation>
     </message>
@@ -6784,6 +6788,10 @@ Lücke davor: %6</translation>
     <message>
         <source>They start when you first run or evaluate. Run settings names the devices.</source>
         <translation>Sie starten beim ersten Lauf oder der ersten Auswertung. Die Geräte stehen in den Laufeinstellungen.</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>Erneut versuchen</translation>
     </message>
     <message>
         <source>Workers</source>

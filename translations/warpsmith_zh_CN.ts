@@ -3355,6 +3355,10 @@ You can still edit, compile and read studies.</source>
         <translation>是否具备</translation>
     </message>
     <message>
+        <source>Sandbox</source>
+        <translation>沙箱</translation>
+    </message>
+    <message>
         <source>no</source>
         <translation>否</translation>
     </message>
@@ -6781,6 +6785,10 @@ Gap before it: %6</source>
     <message>
         <source>They start when you first run or evaluate. Run settings names the devices.</source>
         <translation>它们会在首次运行或评估时启动。设备在“运行设置”中指定。</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
     </message>
     <message>
         <source>Workers</source>

@@ -62,6 +62,7 @@ void Search::Coordinator::loop() {
         for (bool more = true; more && mailbox_.empty();) {
             more = false;
             guarded([&] {
+                recordArrivals();
                 serveRequests();
                 more = advanceRun();
             });
@@ -123,6 +124,7 @@ void Search::Coordinator::commit(const std::vector<Event::Body>& events) {
 void Search::Coordinator::endRun(event::RunEnded ending) {
     running_ = false;
     cancelAgents();
+    recordArrivals();
     learn();
     commit({std::move(ending)});
 }
@@ -223,6 +225,7 @@ void Search::Coordinator::stop() {
     if (running_) {
         endRun({EndReason::Stopped, "Stopped."});
     }
+    recordArrivals();
 }
 
 void Search::Coordinator::decide(int step, Decision decision) {

@@ -109,6 +109,7 @@ private:
     void evaluate(int candidate, bool requested);
     void evaluateAside(int candidate, const DeviceInfo& device);
     void arrive(int candidate, Evaluation evaluation);
+    void recordArrivals();
     void grade(int candidate);
     void askBuiltin(const agents::Assignment& assignment);
     void send(const ModelCall& call);
@@ -136,6 +137,7 @@ private:
     std::shared_ptr<const Task> task_;
     std::optional<OwnCode> own_; ///< Made on the search thread, since a task can be large.
     PoolStrength strength_;
+    std::vector<event::Evaluated> arrivals_; ///< Not yet in the study.
     std::set<int> carried_;          ///< Screened on another kind of device, and worth ranking.
     std::set<std::string> setAside_; ///< Other kinds of device that failed in this run.
 

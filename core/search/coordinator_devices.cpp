@@ -266,20 +266,45 @@ void Search::Coordinator::evaluate(int candidate, bool requested) {
         });
 }
 
+/// A commit waits for the disk, so what many workers send meanwhile goes into the next as one.
 void Search::Coordinator::arrive(int candidate, Evaluation evaluation) {
-    const bool complete = evaluation.complete;
-    commit({event::Evaluated{candidate, std::move(evaluation)}});
-    if (!complete) {
+    for (Flight& flight : flights_) {
+        flight.requested =
+            flight.requested && !(evaluation.complete && flight.candidate == candidate);
+    }
+    std::erase_if(arrivals_, [&](const event::Evaluated& earlier) {
+        return earlier.candidate == candidate && !earlier.evaluation.complete &&
+               earlier.evaluation.stage < Stage::Time;
+    });
+    arrivals_.push_back({candidate, std::move(evaluation)});
+    if (!pool_ || pool_->size() == 1) {
+        recordArrivals();
+    }
+}
+
+void Search::Coordinator::recordArrivals() {
+    if (arrivals_.empty()) {
+        return;
+    }
+    std::vector<Event::Body> events;
+    std::vector<int> completed;
+    for (event::Evaluated& arrival : std::exchange(arrivals_, {})) {
+        if (arrival.evaluation.complete) {
+            completed.push_back(arrival.candidate);
+        }
+        events.emplace_back(std::move(arrival));
+    }
+    commit(events);
+    if (completed.empty()) {
         return;
     }
     ++results_;
-    for (Flight& flight : flights_) {
-        flight.requested = flight.requested && flight.candidate != candidate;
-    }
     for (Strand& strand : strands_) {
         strand.declined.clear();
     }
-    if (!evaluationRequest(study(), candidate).confirm) { // Otherwise it is not final yet.
+    // One that is to be confirmed is not final yet.
+    if (std::ranges::any_of(completed,
+                            [&](int id) { return !evaluationRequest(study(), id).confirm; })) {
         learn();
     }
 }

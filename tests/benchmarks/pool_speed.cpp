@@ -4,8 +4,9 @@
 //     pool_speed DEVICE TASK ROUNDS COUNT...    a built-in sweep on COUNT real workers on DEVICE
 //
 // The search, its study file, the pool, the protocol and the workers' processes are real in both.
-// CPU time is this process's alone: the coordinator, its lanes and the built-in model.
+// CPU time is this process's alone: the coordinator, its lanes, and the model if it has one.
 
+#include "llm/loopback_model.h"
 #include "pool/simulation.h"
 #include "search/jobs.h"
 #include "search/search.h"
@@ -13,6 +14,7 @@
 #include "task/loader.h"
 
 #include <algorithm>
+#include <atomic>
 #include <ctime>
 #include <thread>
 
@@ -107,9 +109,13 @@ void printRow(int workers, const Figures& figures, const Figures& first) {
     std::fflush(stdout);
 }
 
+std::string variant(const Task& task, int number) {
+    return fmt::format("{}const int variant = {};\n", task.reference(), number);
+}
+
 /// Each worker gets as much to do, in candidates that are submitted at once.
 void simulate(const std::string& seconds) {
-    constexpr int each = 8;
+    constexpr int each = 6;
     const Task task = loadTask("transpose");
     fmt::print(
         "SIMULATED workers: an evaluation sleeps for {} s. CPU times are for one evaluation.\n",
@@ -124,8 +130,7 @@ void simulate(const std::string& seconds) {
             task, withWorkers(simulation.workers({"gpu"}), workers),
             [&](Search& search) {
                 for (int id = 1; id < count; ++id) {
-                    search.submit(fmt::format("{}const int variant = {};\n", task.reference(), id),
-                                  0);
+                    search.submit(variant(task, id), 0);
                 }
             },
             [&](const Study&, const Figures& sofar) { return sofar.evaluations == count; });
@@ -133,16 +138,22 @@ void simulate(const std::string& seconds) {
     }
 
     fmt::print(
-        "A whole run on 64 SIMULATED workers: 64 samples of {} rounds, by the built-in model.\n",
-        each);
+        "A whole run of `evolve`, with 64 samples, and a SIMULATED model that answers at once.\n");
     const testing::Simulation simulation;
     simulation.set("all.seconds", seconds);
-    printRow(64,
-             measure(
-                 task, withWorkers(simulation.workers({"gpu"}), 64),
-                 [&](Search& search) { search.run({.lastRound = each, .samples = 64}); },
-                 [](const Study& study, const Figures&) { return study.ending().has_value(); }),
-             *first);
+    testing::LoopbackModel model;
+    std::atomic<int> written = 0;
+    model.setResponder([&](const testing::ReceivedRequest&) {
+        return testing::openAiReply(fmt::format("```cuda\n{}```", variant(task, ++written)));
+    });
+    const RunSettings::Agent agent{.model = "openai:simulated", .baseUrl = model.baseUrl()};
+    const RunSettings settings{
+        .strategy = "evolve", .coder = agent, .judge = agent, .lastRound = each, .samples = 64};
+    const Figures whole = measure(
+        task, withWorkers(simulation.workers({"gpu"}), 64),
+        [&](Search& search) { search.run(settings); },
+        [](const Study& study, const Figures&) { return study.ending().has_value(); });
+    printRow(64, whole, first.value());
 }
 
 void sweep(const std::vector<std::string>& arguments) {
@@ -171,7 +182,7 @@ int main(int argc, char** argv) {
         if (argc > 4) {
             sweep({argv + 1, argv + argc});
         } else {
-            simulate(argc > 1 ? argv[1] : "1");
+            simulate(argc > 1 ? argv[1] : "2");
         }
     } catch (const std::exception& error) {
         fmt::print(stderr, "pool_speed: {}\n", error.what());

@@ -6,3 +6,5 @@ warpsmith_compile(warpsmith-simulated-worker core)
 
 warpsmith_test(tst_pool USES ws_search_rig ws_program
     NEEDS warpsmith-simulated-worker warpsmith warpsmith-worker)
+warpsmith_test(tst_pool_elsewhere SOURCES ../remote/daemons.cpp USES ws_search_rig
+    NEEDS warpsmith-worker LABELS heavy)

@@ -4,13 +4,11 @@
 #include "support/error.h"
 #include "support/installation.h"
 #include "support/json.h"
-#include "support/waiting.h"
 #include "worker/server.h"
 
+#include <condition_variable>
 #include <csignal>
 #include <fstream>
-
-#include <poll.h>
 
 using namespace warpsmith;
 
@@ -19,7 +17,13 @@ namespace {
 namespace fs = std::filesystem;
 
 void pause(double seconds, const std::stop_token& stop) {
-    waitFor(-1, POLLIN, Deadline::after(seconds, stop));
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(seconds),
+                                           [] { return false; });
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
 }
 
 double speedupOf(const std::string& source) {

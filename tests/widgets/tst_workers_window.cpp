@@ -52,13 +52,14 @@ private slots:
             simulation.set(name);
         }
         simulation.set("all.copy", "25");
+        simulation.set("all.name", "Simulated GPU with a long name");
         Desk desk({.search = {.worker = simulation.workers({"gpu:0-3"})}, .run = {.rounds = 1}});
         desk.showPanel("workers");
         VERIFY_CONTAINS(desk.read("workers"), "gpu:3\tnot started");
         desk.shootPanel("workers", "unstarted");
 
         desk.session().run();
-        for (const char* row : {"busy\tEvaluating candidate 1\tSimulated GPU\t", "unconfined",
+        for (const char* row : {"busy\tEvaluating candidate 1\tSimulated GPU", "unconfined",
                                 "gpu:2\tstarting", "gpu:3\tfailed\tgpu:3 is not"}) {
             waitFor(row, [&] { return contains(desk.read("workers"), row); });
         }

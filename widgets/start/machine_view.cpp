@@ -28,6 +28,7 @@ QString FindingsList::partName(const std::string& part) {
                                                {"device", tr("Device")},
                                                {"gpu", tr("GPU")},
                                                {"counters", tr("Counters")},
+                                               {"sandbox", tr("Sandbox")},
                                                {"model keys", tr("Models' keys")},
                                                {"python", QStringLiteral("Python")}};
     return names.contains(part) ? names.at(part) : qs(part);

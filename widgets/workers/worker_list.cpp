@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <QHeaderView>
+
 namespace warpsmith::ui {
 namespace {
 
@@ -43,7 +45,7 @@ Cell sandboxCell(const DeviceInfo* device) {
 }
 
 RowsModel::Row rowOf(const WorkerReport& report) {
-    constexpr int longestName = 32;
+    constexpr int longestName = 24;
     const DeviceInfo* device = report.device.get();
     const QString name = qs(report.name);
     QStringList tip{name, translated(report.detail),
@@ -70,6 +72,19 @@ WorkerList::WorkerList(const char* name)
 WorkerList::WorkerList(const char* name, RowsModel* rows)
     : RecordList(name, rows, detailColumn), rows_(rows) {
     rows_->setParent(this);
+    header()->setSectionResizeMode(detailColumn, QHeaderView::Fixed);
+}
+
+void WorkerList::resizeEvent(QResizeEvent* event) {
+    RecordList::resizeEvent(event);
+    fitDetail();
+}
+
+/// It takes the room that is left, but long names of hosts and GPUs must not squeeze it out.
+void WorkerList::fitDetail() {
+    const int least = 27 * fontMetrics().averageCharWidth();
+    const int others = header()->length() - columnWidth(detailColumn);
+    setColumnWidth(detailColumn, std::max(least, viewport()->width() - others));
 }
 
 void WorkerList::setReports(const std::vector<WorkerReport>& reports) {
@@ -79,6 +94,7 @@ void WorkerList::setReports(const std::vector<WorkerReport>& reports) {
     rows_->setRows(std::move(rows));
     setColumnHidden(jobColumn,
                     std::ranges::all_of(reports, &std::string::empty, &WorkerReport::job));
+    fitDetail();
 }
 
 QString WorkerList::summary(const std::vector<WorkerReport>& reports) {

@@ -17,8 +17,13 @@ public:
     /// "Workers: 2 busy · 1 pending".
     static QString summary(const std::vector<WorkerReport>& reports);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     WorkerList(const char* name, RowsModel* rows);
+
+    void fitDetail();
 
     RowsModel* rows_;
 };

@@ -43,6 +43,7 @@ void WorkersPanel::refresh() {
     list_->setReports(reports);
     start_->setEnabled(!started ||
                        std::ranges::count(reports, Phase::Failed, &WorkerReport::state) > 0);
+    start_->setText(started ? tr("Try again") : tr("Start the workers"));
     release_->setEnabled(started && session_.idle());
     note_->setText(note());
 }
