@@ -225,6 +225,12 @@ private slots:
         }
     }
 
+    void holdsRowsLongerThanItsRegisters() {
+        for (const char* name : {"held_passes", "old_c_softmax", "rows_then_map"}) {
+            QCOMPARE(failureOf(folder_.path() / "all", {name, "2", "9001", "1"}), std::string());
+        }
+    }
+
     void dropsABufferThatNothingElseReads() {
         const std::string& fused = trials_["three_maps"].at(1).source;
         QVERIFY2(!contains(fused, "cudaMalloc") && !contains(fused, "scratch, m"), fused.c_str());

@@ -249,7 +249,7 @@ void TritonTest::tellsAKernelFromAPlainModule() {
 void TritonTest::tunesOnlyTheSettingsOfCuda() {
     const Task task = loadTask("softmax");
     History history = historyOf(task, task.reference());
-    QVERIFY(suggest(history).value_or(Suggestion{}).move.starts_with("spread"));
+    QVERIFY(suggest(history).value_or(Suggestion{}).move.starts_with("hold"));
     QVERIFY(tune(history, 0).value_or(Revision{}).move.starts_with("block"));
 }
 
