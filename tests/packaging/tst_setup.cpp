@@ -7,6 +7,7 @@
 
 #include <QRegularExpression>
 #include <QTest>
+#include <fmt/format.h>
 
 using namespace warpsmith;
 using namespace warpsmith::testing;
