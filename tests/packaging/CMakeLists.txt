@@ -1,1 +1,1 @@
-warpsmith_test(tst_setup USES ws_program NEEDS warpsmith-installable)
+warpsmith_test(tst_setup USES ws_program NEEDS warpsmith-installable LABELS window)
