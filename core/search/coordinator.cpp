@@ -132,6 +132,7 @@ void Search::Coordinator::endRun(event::RunEnded ending) {
 void Search::Coordinator::cancelAgents() {
     for (Strand& strand : strands_) {
         strand.lane.cancel();
+        strand.finished = false;
         strand.declined.clear();
     }
 }

@@ -60,6 +60,8 @@ private:
         JobLane lane;
         std::vector<agents::Assignment> declined; ///< By the built-in model, since the last result.
         std::optional<event::RunEnded> ending;    ///< Set while it can go no further.
+        /// It has done its rounds, so its strategy is not asked again until it has a new result.
+        bool finished = false;
     };
 
     /// A job that takes up a worker: an evaluation, the search for a device, or grading.

@@ -39,6 +39,9 @@ void Search::Coordinator::adopt(const DeviceInfo& device) {
         commit({event::DeviceChosen{device}});
     }
     device_ = device;
+    for (Strand& strand : strands_) {
+        strand.finished = false;
+    }
 }
 
 void Search::Coordinator::followWorkers() {
@@ -299,8 +302,13 @@ void Search::Coordinator::recordArrivals() {
         return;
     }
     ++results_;
-    for (Strand& strand : strands_) {
+    for (int sample = 0; Strand & strand : strands_) {
         strand.declined.clear();
+        strand.finished =
+            strand.finished && std::ranges::none_of(completed, [&](int id) {
+                return !study().candidates()[id].step || study().candidates()[id].sample == sample;
+            });
+        ++sample;
     }
     // One that is to be confirmed is not final yet.
     if (std::ranges::any_of(completed,

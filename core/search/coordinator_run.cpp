@@ -78,6 +78,9 @@ bool Search::Coordinator::advanceRun() {
 
 bool Search::Coordinator::advanceSample(int sample, const std::vector<int>& unevaluated) {
     Strand& strand = strands_.at(sample);
+    if (strand.finished) {
+        return false;
+    }
     strand.ending.reset();
     if (strand.lane.busy() || ofSample(study().pendingSteps(), sample) != nullptr) {
         return false;
@@ -105,6 +108,7 @@ bool Search::Coordinator::advanceSample(int sample, const std::vector<int>& unev
                         ? next.ending
                         : event::RunEnded{EndReason::Rounds, fmt::format("Finished after round {}.",
                                                                          view.round() - 1)};
+    strand.finished = strand.ending->reason == EndReason::Rounds;
     return false;
 }
 
