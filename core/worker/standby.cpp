@@ -7,12 +7,13 @@ namespace warpsmith {
 
 Standby::Standby(RunnerSettings settings, Preparation open) {
     settings.stop = stop_.get_token();
-    runner_ =
-        std::async(std::launch::async, [settings = std::move(settings), open = std::move(open)] {
-            auto runner = std::make_unique<Runner>(settings);
-            open(*runner);
-            return runner;
-        });
+    // On this thread, because a runner outside a sandbox dies with the thread that started it.
+    auto runner = std::make_unique<Runner>(std::move(settings));
+    runner_ = std::async(std::launch::async,
+                         [runner = std::move(runner), open = std::move(open)]() mutable {
+                             open(*runner);
+                             return std::move(runner);
+                         });
 }
 
 void Standby::then(Preparation prepare) {

@@ -143,6 +143,19 @@ private slots:
         }
     }
 
+    void aStandbyIsTakenOnlyIfItLives() {
+        for (const bool confined : {true, false}) {
+            RunnerSettings settings{.process = nativeRunnerProcess(), .device = "gpu"};
+            settings.confined = confined;
+            Standby living(settings, [](Runner& runner) { runner.open(false); });
+            living.settle({});
+            QTest::qSleep(50); // Its thread has ended by now.
+            QVERIFY(living.take(settings) != nullptr);
+            Standby dead(settings, [](Runner& runner) { runner.finish(); });
+            QVERIFY(dead.take(settings) == nullptr);
+        }
+    }
+
     void aSweepProfilesOnlyWhatIsFaster() {
         Session session = clockworkSession("honest", true);
         for (const double toBeat : {3.0, 5.0}) {
