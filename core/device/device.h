@@ -103,10 +103,6 @@ public:
     /// Calls the candidate and waits for all its work. Watching it costs time.
     virtual Outcome run(const Call& call, bool watched) = 0;
 
-    /// An unwatched run that is not slowed by recording each launch. Its time is the host's, from
-    /// the start of the call until all streams are idle.
-    virtual Outcome runUntraced(const Call& call) { return run(call, false); }
-
     /// What the last run did on the device, and how long that took.
     virtual Outcome report(bool withTimeline) = 0;
 

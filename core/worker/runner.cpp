@@ -146,9 +146,8 @@ Outcome Runner::call(const Frame& frame, const CallOptions& options) {
     }
     if (!outcome.fault) {
         const auto start = Clock::now();
-        outcome.add(
-            request({{"type", "call"}, {"watched", options.watched}, {"traced", options.traced}},
-                    settings_.timeoutSeconds + std::exchange(firstCallSeconds_, 0)));
+        outcome.add(request({{"type", "call"}, {"watched", options.watched}},
+                            settings_.timeoutSeconds + std::exchange(firstCallSeconds_, 0)));
         lastCallUs_ = 1e6 * secondsSince(start);
         slowestCallSeconds_ = std::max(slowestCallSeconds_, lastCallUs_ / 1e6);
     }

@@ -26,7 +26,6 @@ struct CallOptions {
     bool watched = false; ///< As Device::run takes it.
     bool coldCache = true;
     bool withTimeline = false;
-    bool traced = true; ///< See Device::runUntraced.
 };
 
 /// A runner could not open the GPU memory that the worker lent it.
