@@ -269,7 +269,7 @@ private slots:
     void describesItself() {
         VERIFY_CONTAINS(run({"--help"}).out, "unconfined");
         const std::string findings = run({"doctor", "--python", "no/such/python"}).out;
-        VERIFY_CONTAINS(findings, "unconfined");
+        VERIFY_CONTAINS(findings, "Candidates are compiled and run in bubblewrap");
         VERIFY_CONTAINS(findings, "there is no Python at \"no/such/python\"");
         VERIFY_CONTAINS(run({"tasks"}).out, "softmax");
         QVERIFY(run({"tasks", "--json"}).json().at("tasks").size() >= 15);
