@@ -27,7 +27,7 @@ void requestFields(const auto& visit, auto& request) {
 } // namespace
 
 void checkVersion(const Json& hello) {
-    const int theirs = hello.value("version", 0);
+    const int theirs = readValue<int>(hello.value("version", Json(0)), "version");
     if (theirs != version) {
         fail("the two ends speak worker protocols {} and {}; use one release of Warpsmith for both",
              version, theirs);
@@ -47,7 +47,7 @@ Task unpackTask(const Message& message) {
     TaskFiles files;
     std::string_view rest = message.bytes;
     for (const Json& file : message.body.at("files")) {
-        const auto size = file.at("size").get<std::size_t>();
+        const auto size = readValue<std::size_t>(file.at("size"), "size");
         if (size > rest.size()) {
             fail("a task message is shorter than the files that it lists");
         }
