@@ -15,4 +15,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     # Otherwise ccache cannot tell that a precompiled header is the same as before.
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Xclang=-fno-pch-timestamp>")
+    if(WARPSMITH_SANITIZE MATCHES undefined)
+        # The only C is tree-sitter's, whose grammars define `f()` where it calls `f(void)`.
+        add_compile_options($<$<COMPILE_LANGUAGE:C>:-fno-sanitize=function>)
+    endif()
 endif()
