@@ -3,6 +3,10 @@ if(NOT WARPSMITH_SANITIZE)
 endif()
 
 target_sources(warpsmith-worker PRIVATE worker_options.cpp)
+if(WARPSMITH_SANITIZE MATCHES thread)
+    target_sources(ws_testing PRIVATE qt_under_tsan.cpp)
+    target_link_options(ws_testing INTERFACE LINKER:-u,warpsmithQtUnderTsan)
+endif()
 
 # A test may not notice that a program which it started has died of a finding. So the test presets
 # send every report to one folder, and a run fails unless that stays empty.
