@@ -54,7 +54,11 @@ void SearchRig::scriptRound(const std::string& recording) {
 }
 
 void SearchRig::waitUntil(const std::function<bool()>& done) {
+#ifdef NDEBUG
     constexpr double patienceSeconds = 120;
+#else
+    constexpr double patienceSeconds = 600; // Unoptimised, the built-in model thinks for long.
+#endif
     while (!done()) {
         const Mailbox::Message message = mailbox_.take(patienceSeconds);
         if (!message) {
