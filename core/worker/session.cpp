@@ -133,7 +133,7 @@ Evaluation Session::runStages(const EvaluationRequest& request, const Progress& 
             oracle_->rest();
         }
         trial.emplace(task(), device_, *oracle_, settings_, evaluation,
-                      runner ? std::move(runner) : openRunner(expectsCounters(request)));
+                      runner ? std::move(runner) : openRunner(settings_, expectsCounters(request)));
     }
 
     hearing.build = hearing.isReference ? programs_->reference : compiling.get();
@@ -182,8 +182,8 @@ void Session::finishUp(Hearing& hearing) {
     }
 }
 
-std::unique_ptr<Runner> Session::openRunner(bool withCounters) {
-    auto runner = std::make_unique<Runner>(settings_);
+std::unique_ptr<Runner> Session::openRunner(const RunnerSettings& settings, bool withCounters) {
+    auto runner = std::make_unique<Runner>(settings);
     runner->open(withCounters);
     return runner;
 }
@@ -375,9 +375,7 @@ RerunResult Session::rerun(const Build& build, const Rerun& how) {
     }
     Evaluation found;
     {
-        auto runner = std::make_unique<Runner>(settings);
-        runner->open(false);
-        Trial trial(task(), device_, *oracle_, settings, found, std::move(runner));
+        Trial trial(task(), device_, *oracle_, settings, found, openRunner(settings));
         if (trial.load(build)) {
             trial.check(probes);
         }

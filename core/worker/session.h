@@ -48,7 +48,8 @@ private:
     void runTrial(Hearing& hearing, Trial& trial, const Progress& progress);
     void prepareTask(const EvaluationRequest& request);
     void prepareOracle();
-    std::unique_ptr<Runner> openRunner(bool withCounters);
+    static std::unique_ptr<Runner> openRunner(const RunnerSettings& settings,
+                                              bool withCounters = false);
     void startStandby(const EvaluationRequest& request);
     std::unique_ptr<Runner> takeStandby(const EvaluationRequest* next);
     void settleStandby();

@@ -81,9 +81,7 @@ Measurement Session::timeTrusted(Runner& runner, const Build& build, const Size&
 std::unique_ptr<Runner> Session::openUntraced() {
     RunnerSettings settings = settings_;
     settings.process.environment[untracedVariable] = "1";
-    auto runner = std::make_unique<Runner>(settings);
-    runner->open(false);
-    return runner;
+    return openRunner(settings);
 }
 
 std::optional<Measurement> Session::timeCandidate(Hearing& hearing, Trial& trial, const Plan& plan,
@@ -244,7 +242,7 @@ void Session::confirm(Hearing& hearing) {
     {
         std::unique_ptr<Runner> runner = takeStandby(nullptr);
         Trial trial(task(), device_, *oracle_, settings_, again.evaluation,
-                    runner ? std::move(runner) : openRunner(false));
+                    runner ? std::move(runner) : openRunner(settings_));
         if (trial.load(hearing.build) && trial.check(plan.checks(1)) && measures) {
             time(again, trial, plan);
         }
