@@ -2,9 +2,14 @@
 # slow to optimise, and keeps only the line tables that a report needs.
 
 set(WARPSMITH_SANITIZE "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
+set(WARPSMITH_ANALYSIS_KIND core)
 if(NOT WARPSMITH_SANITIZE)
     return()
 endif()
+
+# The parser and the built-in model's analyses would take too long to test, unoptimised.
+set(WARPSMITH_ANALYSIS_KIND hot)
+add_compile_options($<$<COMPILE_LANGUAGE:C>:-O1>)
 
 add_compile_options(-fsanitize=${WARPSMITH_SANITIZE} -fno-sanitize-recover=all -g1
     -fno-omit-frame-pointer)

@@ -8,7 +8,8 @@ warpsmith_library(task USES ws_support PRIVATE tomlplusplus::tomlplusplus)
 warpsmith_library(study USES ws_task ws_metrics
     PRIVATE SQLiteCpp SQLite::SQLite3 simdjson::simdjson)
 warpsmith_library(llm USES ws_support PRIVATE CURL::libcurl)
-warpsmith_library(builtin USES ws_task ws_metrics PRIVATE tree_sitter_cuda tree_sitter_python)
+warpsmith_library(builtin KIND ${WARPSMITH_ANALYSIS_KIND} USES ws_task ws_metrics
+    PRIVATE tree_sitter_cuda tree_sitter_python)
 warpsmith_library(evaluate USES ws_task ws_metrics)
 warpsmith_library(agents USES ws_study ws_llm ws_builtin)
 warpsmith_library(search USES ws_agents ws_evaluate)
