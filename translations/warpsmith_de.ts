@@ -411,6 +411,10 @@
 <context>
     <name>Consent</name>
     <message>
+        <source>A service that you have not used</source>
+        <translation>Ein Dienst, den Sie noch nicht genutzt haben</translation>
+    </message>
+    <message>
         <source>No sandbox</source>
         <translation>Keine Sandbox</translation>
     </message>
@@ -429,6 +433,18 @@ Your consent holds until you close this study.</source>
 Warum es keine gibt, und die Abhilfe: %1
 
 Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
+    </message>
+    <message>
+        <source>This study asks its models at:
+
+%1
+
+Whoever runs that service would get the prompts, with lessons and documents from your memory, and any key that you have set for it. Do you trust it? If not, cancel, and choose another model in Run settings.</source>
+        <translation>Diese Studie fragt ihre Modelle unter:
+
+%1
+
+Wer diesen Dienst betreibt, erhielte die Prompts mit Erfahrungen und Dokumenten aus dem Gedächtnis sowie jeden Schlüssel, den Sie dafür gesetzt haben. Vertrauen Sie ihm? Falls nicht, brechen Sie ab und wählen Sie in den Laufeinstellungen ein anderes Modell.</translation>
     </message>
 </context>
 <context>
@@ -2157,6 +2173,14 @@ Ihre Zustimmung gilt, bis Sie diese Studie schließen.</translation>
     <message>
         <source>#%1</source>
         <translation>#%1</translation>
+    </message>
+    <message>
+        <source>%1 % of the copy bandwidth</source>
+        <translation>%1 % der Kopierbandbreite</translation>
+    </message>
+    <message>
+        <source>%1 % of the peak bandwidth</source>
+        <translation>%1 % der Spitzenbandbreite</translation>
     </message>
     <message>
         <source>%1 and %2</source>
@@ -3956,6 +3980,10 @@ Block: %3</translation>
     <message>
         <source>&amp;View</source>
         <translation>&amp;Ansicht</translation>
+    </message>
+    <message>
+        <source>A newer Warpsmith wrote %1, so the layout, the theme and the recent studies in it are neither used nor changed.</source>
+        <translation>%1 stammt von einem neueren Warpsmith. Anordnung, Farbschema und letzte Studien darin werden daher weder verwendet noch geändert.</translation>
     </message>
     <message>
         <source>A recorded study: %1. Measured on %2. Replies by %3. To go on with it makes a copy.</source>
@@ -6393,12 +6421,12 @@ Lücke davor: %6</translation>
         <translation>%1 % eigene, %2 % in Bibliotheken</translation>
     </message>
     <message>
-        <source>%1 % of the copy bandwidth</source>
-        <translation>%1 % der Kopierbandbreite</translation>
+        <source>%1 % of the FMA pipe, the nearer limit</source>
+        <translation>%1 % der FMA-Pipeline, die nähere Grenze</translation>
     </message>
     <message>
-        <source>%1 % of the peak bandwidth</source>
-        <translation>%1 % der Spitzenbandbreite</translation>
+        <source>%1 % of the tensor pipe, the nearer limit</source>
+        <translation>%1 % der Tensor-Pipeline, die nähere Grenze</translation>
     </message>
     <message>
         <source>%1, slower than the reference</source>
@@ -6473,12 +6501,20 @@ Lücke davor: %6</translation>
         <translation>Um %2 schneller als %1</translation>
     </message>
     <message>
+        <source>How busy this candidate keeps the pipe. Another algorithm may need less.</source>
+        <translation>Wie stark dieser Kandidat die Pipeline auslastet. Ein anderer Algorithmus braucht vielleicht weniger.</translation>
+    </message>
+    <message>
         <source>It need not be this machine&apos;s.</source>
         <translation>Es muss nicht das dieses Rechners sein.</translation>
     </message>
     <message>
         <source>It was evaluated on another device, %1, whose times do not compare.</source>
         <translation>Er wurde auf einem anderen Gerät ausgewertet, %1, dessen Zeiten nicht vergleichbar sind.</translation>
+    </message>
+    <message>
+        <source>Its own arithmetic</source>
+        <translation>Eigene Arithmetik</translation>
     </message>
     <message>
         <source>Kernel time</source>

@@ -409,6 +409,10 @@
 <context>
     <name>Consent</name>
     <message>
+        <source>A service that you have not used</source>
+        <translation>你尚未使用过的服务</translation>
+    </message>
+    <message>
         <source>No sandbox</source>
         <translation>没有沙箱</translation>
     </message>
@@ -422,11 +426,23 @@
 Why there is none, and the cure: %1
 
 Your consent holds until you close this study.</source>
-        <translation>这段代码来自模型或他人，而这里没有可用的沙箱。不隔离运行时，它可以读取和修改您的文件，也可以使用网络。
+        <translation>这段代码来自模型或他人，而这里没有可用的沙箱。不隔离运行时，它可以读取和修改你的文件，也可以使用网络。
 
 没有沙箱的原因及解决办法：%1
 
-您的同意在关闭此研究之前有效。</translation>
+你的同意在关闭此研究之前有效。</translation>
+    </message>
+    <message>
+        <source>This study asks its models at:
+
+%1
+
+Whoever runs that service would get the prompts, with lessons and documents from your memory, and any key that you have set for it. Do you trust it? If not, cancel, and choose another model in Run settings.</source>
+        <translation>此研究通过以下地址调用模型：
+
+%1
+
+该服务的运营者将收到提示词（含记忆中的经验和文档），以及你为它设置的密钥。你信任它吗？如果不信任，请取消，并在运行设置中另选模型。</translation>
     </message>
 </context>
 <context>
@@ -481,7 +497,7 @@ Your consent holds until you close this study.</source>
     </message>
     <message>
         <source>%1. Until then a model&apos;s code runs only with --unconfined, or your consent in the window.</source>
-        <translation>%1。在此之前，模型的代码只有加上 --unconfined 或在窗口中得到您的同意才会运行。</translation>
+        <translation>%1。在此之前，模型的代码只有加上 --unconfined 或在窗口中得到你的同意才会运行。</translation>
     </message>
     <message>
         <source>%1; a kernel with a duration, which is estimated, has its grid, block and occupancy from %2</source>
@@ -2155,6 +2171,14 @@ Your consent holds until you close this study.</source>
     <message>
         <source>#%1</source>
         <translation>#%1</translation>
+    </message>
+    <message>
+        <source>%1 % of the copy bandwidth</source>
+        <translation>复制带宽的 %1 %</translation>
+    </message>
+    <message>
+        <source>%1 % of the peak bandwidth</source>
+        <translation>峰值带宽的 %1 %</translation>
     </message>
     <message>
         <source>%1 and %2</source>
@@ -3954,6 +3978,10 @@ Block: %3</source>
     <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>A newer Warpsmith wrote %1, so the layout, the theme and the recent studies in it are neither used nor changed.</source>
+        <translation>%1 由更新版本的 Warpsmith 写入，因此其中的布局、主题和最近的研究既不会被使用，也不会被修改。</translation>
     </message>
     <message>
         <source>A recorded study: %1. Measured on %2. Replies by %3. To go on with it makes a copy.</source>
@@ -6390,12 +6418,12 @@ Gap before it: %6</source>
         <translation>自有 %1 %，库 %2 %</translation>
     </message>
     <message>
-        <source>%1 % of the copy bandwidth</source>
-        <translation>复制带宽的 %1 %</translation>
+        <source>%1 % of the FMA pipe, the nearer limit</source>
+        <translation>FMA 流水线的 %1 %，这是更接近的上限</translation>
     </message>
     <message>
-        <source>%1 % of the peak bandwidth</source>
-        <translation>峰值带宽的 %1 %</translation>
+        <source>%1 % of the tensor pipe, the nearer limit</source>
+        <translation>Tensor 流水线的 %1 %，这是更接近的上限</translation>
     </message>
     <message>
         <source>%1, slower than the reference</source>
@@ -6470,12 +6498,20 @@ Gap before it: %6</source>
         <translation>比 %1 快 %2</translation>
     </message>
     <message>
+        <source>How busy this candidate keeps the pipe. Another algorithm may need less.</source>
+        <translation>此候选使该流水线达到的繁忙程度。换一种算法可能需要更少。</translation>
+    </message>
+    <message>
         <source>It need not be this machine&apos;s.</source>
         <translation>不一定是本机的设备。</translation>
     </message>
     <message>
         <source>It was evaluated on another device, %1, whose times do not compare.</source>
         <translation>它是在另一台设备 %1 上评估的，时间不可比较。</translation>
+    </message>
+    <message>
+        <source>Its own arithmetic</source>
+        <translation>自身的算术运算</translation>
     </message>
     <message>
         <source>Kernel time</source>
@@ -6642,7 +6678,7 @@ Gap before it: %6</source>
     </message>
     <message>
         <source>There is no sandbox, so code that you did not write has not been run.</source>
-        <translation>没有沙箱，因此未运行不是您编写的代码。</translation>
+        <translation>没有沙箱，因此未运行不是你编写的代码。</translation>
     </message>
 </context>
 <context>

@@ -2,8 +2,6 @@
 #include "cli/evaluation_text.h"
 #include "cli/terminal.h"
 #include "cli/workers.h"
-#include "metrics/headroom.h"
-#include "metrics/metrics_json.h"
 #include "support/error.h"
 #include "support/json.h"
 #include "task/loader.h"
@@ -31,20 +29,18 @@ Exit evalCommand(const Invocation& call) {
     }
     const Evaluation evaluation = workers.pool()->evaluate(
         {task, device.name}, request,
-        [](const Evaluation& partial) { printNote("... " + stageText(partial) + "\n"); },
+        [&](const Evaluation& partial) {
+            printNote("... " + stageText(partial, call.input.empty()) + "\n");
+        },
         call.interrupt);
     if (!evaluation.verdict) {
         fail("the candidate compiles, but cannot be run: {}", device.problem);
     }
 
     if (call.json) {
-        const Headroom headroom = headroomOf(evaluation);
-        Json out = evaluation;
-        out["of_floor"] = headroom.ofFloor;
-        out["of_copy"] = headroom.ofCopy;
-        printJson(out);
+        printJson(evaluationJson(evaluation));
     } else {
-        print(evaluationText(evaluation));
+        print(evaluationText(evaluation, call.input.empty()));
     }
     return evaluation.correct() ? Exit::Success : Exit::NotCorrect;
 }

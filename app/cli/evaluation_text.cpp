@@ -6,6 +6,7 @@
 #include "metrics/catalogue.h"
 #include "metrics/headroom.h"
 #include "metrics/heat.h"
+#include "metrics/metrics_json.h"
 #include "metrics/names.h"
 #include "support/text.h"
 
@@ -31,6 +32,10 @@ Comparison againstReference(const Evaluation& evaluation) {
     return compareSpeed(evaluation, reference);
 }
 
+std::string estimateMark(const Evaluation& evaluation) {
+    return evaluation.estimated ? " (estimated)" : "";
+}
+
 std::string timingText(const Timing& timing) {
     return timing.samples == 0
                ? formatTime(timing.medianUs)
@@ -38,7 +43,7 @@ std::string timingText(const Timing& timing) {
                              100 * timing.spread, timing.samples);
 }
 
-std::string timesText(const Evaluation& evaluation) {
+std::string timesText(const Evaluation& evaluation, bool isReference) {
     Rows rows{{"Size", evaluation.estimated ? "Estimated time" : "Time", "Reference", "Speedup"}};
     for (const SizeTiming& timing : evaluation.timings) {
         const Evaluation alone{.verdict = Verdict::Correct, .timings = {timing}};
@@ -49,7 +54,10 @@ std::string timesText(const Evaluation& evaluation) {
                                                  timing.speedup(), 100 / timing.speedup() - 100)
                                    : speedupText(alone)});
     }
-    return "\n" + table(rows, "llrl") + "  " + evaluation.timeMethod + "\n";
+    for (std::vector<std::string>& row : rows) {
+        row.resize(isReference ? 2 : row.size());
+    }
+    return "\n" + table(rows, "llll") + "  " + evaluation.timeMethod + "\n";
 }
 
 /// What else was found out about the time: baselines, memory, libraries and the floor.
@@ -75,15 +83,19 @@ std::string contextText(const Evaluation& evaluation) {
     }
     const Headroom headroom = headroomOf(evaluation);
     if (evaluation.floorUs && headroom.ofFloor) {
-        rows.push_back(
-            {"Physical floor", fmt::format("{}; it reaches {}{}", formatTime(*evaluation.floorUs),
-                                           Headroom{headroom.ofFloor}.text(),
-                                           evaluation.estimated ? " (estimated)" : "")});
+        rows.push_back({"Physical floor",
+                        fmt::format("{}; it reaches {}{}", formatTime(*evaluation.floorUs),
+                                    Headroom{headroom.ofFloor}.text(), estimateMark(evaluation))});
     }
     if (evaluation.copyUs && headroom.ofCopy) {
         rows.push_back(
             {"A copy of its bytes",
              fmt::format("{}; it reaches {}", formatTime(*evaluation.copyUs), headroom.text())});
+    }
+    if (headroom.ofArithmetic) {
+        rows.push_back({"Its own arithmetic",
+                        headroom.arithmeticText() +
+                            (headroom.arithmeticIsNearer() ? ", which is the nearer limit" : "")});
     }
     if (evaluation.confirmed) {
         rows.push_back({"Confirmed", "measured again in a fresh process"});
@@ -196,20 +208,33 @@ std::string speedupText(const Evaluation& evaluation) {
         return {};
     }
     const Comparison comparison = againstReference(evaluation);
-    return fmt::format("{:.2f}×{}{}", *speedup, evaluation.estimated ? " (estimated)" : "",
+    return fmt::format("{:.2f}×{}{}", *speedup, estimateMark(evaluation),
                        comparison == Comparison::Tie
                            ? ", a tie"
                            : (comparison == Comparison::Slower ? ", slower" : ""));
 }
 
 std::string headroomText(const Evaluation& evaluation) {
-    const std::string text = headroomOf(evaluation).text();
-    return text.empty()
-               ? ""
-               : fmt::format(", at {}{}", evaluation.estimated ? "an estimated " : "", text);
+    const Headroom headroom = headroomOf(evaluation);
+    if (!headroom.ofBandwidth()) {
+        return {};
+    }
+    return fmt::format(", at {}{}{}", headroom.estimated ? "an estimated " : "", headroom.text(),
+                       headroom.arithmeticIsNearer()
+                           ? " and, by its own arithmetic, " + headroom.arithmeticText()
+                           : "");
 }
 
-std::string stageText(const Evaluation& evaluation) {
+Json evaluationJson(const Evaluation& evaluation) {
+    const Headroom headroom = headroomOf(evaluation);
+    Json out = evaluation;
+    out["of_floor"] = headroom.ofFloor;
+    out["of_copy"] = headroom.ofCopy;
+    out["of_arithmetic"] = headroom.ofArithmetic;
+    return out;
+}
+
+std::string stageText(const Evaluation& evaluation, bool isReference) {
     if (!evaluation.verdict) {
         return "compiled";
     }
@@ -217,19 +242,26 @@ std::string stageText(const Evaluation& evaluation) {
         return fmt::format("{}: {}", verdictName(*evaluation.verdict),
                            shorten(oneLine(evaluation.detail), 300));
     }
+    // The floor and the pipes' counters come last.
+    const std::string limits = evaluation.complete ? headroomText(evaluation) : "";
     if (evaluation.stage == Stage::Profile) {
-        return "profiled";
+        return "profiled" + limits;
     }
     const auto time = evaluation.timeUs();
-    return time ? fmt::format("{}, {}{}", formatTime(*time), speedupText(evaluation),
-                              headroomText(evaluation))
-                : "correct";
+    if (!time) {
+        return "correct";
+    }
+    return formatTime(*time) +
+           (isReference ? estimateMark(evaluation) : ", " + speedupText(evaluation)) + limits;
 }
 
-std::string evaluationText(const Evaluation& evaluation) {
+std::string evaluationText(const Evaluation& evaluation, bool isReference) {
     std::string text(evaluation.verdict ? verdictName(*evaluation.verdict) : "compiled");
     if (const auto time = evaluation.timeUs()) {
-        text += fmt::format(": {}, speedup {}", formatTime(*time), speedupText(evaluation));
+        text += isReference
+                    ? fmt::format(": the reference takes {}{}", formatTime(*time),
+                                  estimateMark(evaluation))
+                    : fmt::format(": {}, speedup {}", formatTime(*time), speedupText(evaluation));
         text += evaluation.timings.size() > 1 ? " (geometric means)" : "";
     }
     text += evaluation.device.empty() ? "\n" : " on " + evaluation.device + "\n";
@@ -251,7 +283,7 @@ std::string evaluationText(const Evaluation& evaluation) {
         text += "\nThe end of its output:\n" + lastLines(trim(evaluation.log), logLines) + "\n";
     }
     if (!evaluation.timings.empty()) {
-        text += timesText(evaluation);
+        text += timesText(evaluation, isReference);
     }
     return text + contextText(evaluation) + listText("Checked", evaluation.checked) +
            listText("Not checked", evaluation.unchecked) + countersText(evaluation);

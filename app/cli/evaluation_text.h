@@ -2,6 +2,7 @@
 
 #include "metrics/device_info.h"
 #include "metrics/evaluation.h"
+#include "support/json.h"
 
 #include <string>
 
@@ -17,9 +18,11 @@ std::string speedupText(const Evaluation& evaluation);
 std::string headroomText(const Evaluation& evaluation);
 
 /// One line on the stage that has just arrived.
-std::string stageText(const Evaluation& evaluation);
+std::string stageText(const Evaluation& evaluation, bool isReference = false);
 
 /// The verdict, the times and the counters, for a person.
-std::string evaluationText(const Evaluation& evaluation);
+std::string evaluationText(const Evaluation& evaluation, bool isReference = false);
+
+Json evaluationJson(const Evaluation& evaluation);
 
 } // namespace warpsmith::cli

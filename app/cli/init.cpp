@@ -169,7 +169,7 @@ Exit initCommand(const Invocation& call) {
         correct = evaluation.correct();
         json["evaluation"] = evaluation;
         if (!call.json) {
-            print("\n" + evaluationText(evaluation));
+            print("\n" + evaluationText(evaluation, true));
         }
     }
     if (call.json) {

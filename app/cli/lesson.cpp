@@ -1,6 +1,6 @@
 #include "lesson/lesson.h"
 
-#include "cli/commands.h"
+#include "cli/actions.h"
 #include "cli/evaluation_text.h"
 #include "cli/terminal.h"
 #include "cli/workers.h"
@@ -21,11 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace lesson;
 using Rows = std::vector<std::vector<std::string>>;
-
-Exit respond(const Invocation& call, const Json& json, const std::string& text, bool good = true) {
-    call.json ? printJson(json) : print(text);
-    return good ? Exit::Success : Exit::NotCorrect;
-}
 
 std::string wantedText(const Goal& goal) {
     if (goal.atLeast && goal.atMost) {
@@ -216,42 +211,21 @@ Exit verify(const Invocation& call) {
     return respond(call, {{"sound", sound}, {"lessons", lessons}}, text, sound);
 }
 
-struct Action {
-    std::string_view name;
-    std::string_view usage;
-    std::size_t least;
-    std::size_t most;
-    Exit (*run)(const Invocation&);
-};
-
-constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
-constexpr std::array<Action, 5> actions{
-    {{"list", "list [FOLDER]", 0, 1, list},
-     {"show", "show LESSON", 1, 1, show},
-     {"copy", "copy LESSON NEW_FOLDER", 2, 2, copy},
-     {"check", "check LESSON FILE...", 2, any, check},
-     {"verify", "verify [LESSON | FOLDER]...", 0, any, verify}}};
+constexpr std::array<Action<Exit(const Invocation&)>, 5> actions{
+    {{"list [FOLDER]", 0, 1, list},
+     {"show LESSON", 1, 1, show},
+     {"copy LESSON NEW_FOLDER", 2, 2, copy},
+     {"check LESSON FILE...", 2, anyNumber, check},
+     {"verify [LESSON | FOLDER]...", 0, anyNumber, verify}}};
 
 } // namespace
 
 std::string lessonActions() {
-    std::vector<std::string> usages;
-    for (const Action& action : actions) {
-        usages.emplace_back(action.usage);
-    }
-    return join(usages, ", ");
+    return usagesOf(actions);
 }
 
 Exit lessonCommand(const Invocation& call) {
-    const LessonFlags& flags = call.lesson;
-    const auto* const action = std::ranges::find(actions, flags.action, &Action::name);
-    if (action == actions.end()) {
-        fail("`warpsmith lesson` cannot \"{}\"; it takes {}", flags.action, lessonActions());
-    }
-    if (flags.operands.size() < action->least || flags.operands.size() > action->most) {
-        fail("call it as `warpsmith lesson {}`", action->usage);
-    }
-    return action->run(call);
+    return chooseAction("lesson", actions, call.lesson.action, call.lesson.operands).run(call);
 }
 
 } // namespace warpsmith::cli

@@ -16,6 +16,19 @@ namespace {
 
 using Command = Exit (*)(const Invocation&);
 
+/// An unset variable in a script must not pass for a file that was left out: `eval TASK ""` would
+/// call the reference correct.
+void refuseEmptyNames(const CLI::App& command) {
+    for (const CLI::Option* option : command.get_options()) {
+        const std::string name = option->get_name();
+        const bool names = option->get_positional() || name == "--output" || name == "--from" ||
+                           name == "--study" || name == "--memory-file";
+        if (names && std::ranges::count(option->results(), "") > 0) {
+            fail("{} is given, but empty; see `warpsmith {} --help`", name, command.get_name());
+        }
+    }
+}
+
 /// The program's flags, bound to the fields of one Invocation.
 class Parser {
 public:
@@ -40,6 +53,9 @@ public:
 
     /// Null when the call asked for help or the version, and that has been printed.
     Command parse(int argc, char** argv) {
+        if (argc > 1 && argv[1][0] != '-') {
+            requireCommand(argv[1]);
+        }
         try {
             app_.parse(argc, argv);
         } catch (const CLI::Success& request) {
@@ -53,10 +69,22 @@ public:
         if (command_ == nullptr) {
             fail("name a command, as in `warpsmith run softmax`; `warpsmith --help` lists them");
         }
+        refuseEmptyNames(*app_.get_subcommands().at(0));
         return command_;
     }
 
 private:
+    void requireCommand(const std::string& word) const {
+        std::vector<std::string> names;
+        for (const CLI::App* command : app_.get_subcommands({})) {
+            names.push_back(command->get_name());
+        }
+        if (std::ranges::count(names, word) == 0) {
+            fail("there is no command \"{}\"; `warpsmith --help` describes these: {}",
+                 shorten(word, 100), join(names, ", "));
+        }
+    }
+
     CLI::App& add(const char* name, Command command, const char* description) {
         CLI::App& app = *app_.add_subcommand(name, description);
         app.callback([this, command] { command_ = command; });

@@ -1,6 +1,6 @@
 #include "memory/memory.h"
 
-#include "cli/commands.h"
+#include "cli/actions.h"
 #include "cli/terminal.h"
 #include "support/error.h"
 #include "support/json.h"
@@ -32,10 +32,6 @@ Json folderJson(const memory::Folder& folder) {
             {"files", folder.files},
             {"passages", folder.passages},
             {"skipped", folder.skipped}};
-}
-
-void respond(const Invocation& call, const Json& json, const std::string& text) {
-    call.json ? printJson(json) : print(text);
 }
 
 std::optional<ItemKind> kindNamed(const std::string& name) {
@@ -123,48 +119,29 @@ void listFolders(Memory& memory, const Invocation& call, const std::string& /*no
                             : table(rows, "rrl"));
 }
 
-struct Action {
-    std::string_view name;
-    std::string_view operand; ///< Empty if it takes none.
-    void (*run)(Memory&, const Invocation&, const std::string&);
-};
-
-constexpr std::array<Action, 10> actions{{{"list", "", list},
-                                          {"search", "WORDS", list},
-                                          {"show", "KEY", show},
-                                          {"pin", "KEY", pin},
-                                          {"unpin", "KEY", unpin},
-                                          {"delete", "KEY", remove},
-                                          {"restore", "KEY", restore},
-                                          {"add", "FOLDER", addFolder},
-                                          {"forget", "FOLDER", removeFolder},
-                                          {"folders", "", listFolders}}};
-
-std::string usageOf(const Action& action) {
-    return std::string(trim(fmt::format("{} {}", action.name, action.operand)));
-}
+constexpr std::array<Action<void(Memory&, const Invocation&, const std::string&)>, 10> actions{
+    {{"list", 0, 0, list},
+     {"search WORDS", 1, anyNumber, list},
+     {"show KEY", 1, 1, show},
+     {"pin KEY", 1, 1, pin},
+     {"unpin KEY", 1, 1, unpin},
+     {"delete KEY", 1, 1, remove},
+     {"restore KEY", 1, 1, restore},
+     {"add FOLDER", 1, 1, addFolder},
+     {"forget FOLDER", 1, 1, removeFolder},
+     {"folders", 0, 0, listFolders}}};
 
 } // namespace
 
 std::string memoryActions() {
-    std::vector<std::string> usages;
-    std::ranges::transform(actions, std::back_inserter(usages), usageOf);
-    return join(usages, ", ");
+    return usagesOf(actions);
 }
 
 Exit memoryCommand(const Invocation& call) {
     const MemoryFlags& flags = call.memory;
-    const auto* const action = std::ranges::find(actions, flags.action, &Action::name);
-    if (action == actions.end()) {
-        fail("`warpsmith memory` cannot \"{}\"; it takes {}", flags.action, memoryActions());
-    }
-    const std::string operand = join(flags.operands, " ");
-    if (trim(operand).empty() != action->operand.empty() ||
-        (flags.operands.size() > 1 && action->operand != "WORDS")) {
-        fail("call it as `warpsmith memory {}`", usageOf(*action));
-    }
+    const auto& action = chooseAction("memory", actions, flags.action, flags.operands);
     Memory memory(call.run.memoryFile);
-    action->run(memory, call, operand);
+    action.run(memory, call, join(flags.operands, " "));
     return Exit::Success;
 }
 

@@ -47,6 +47,22 @@ void Progress::tellStep(const Step& step) {
     }
 }
 
+void Progress::tellResult(const Study& study, int candidate, Evaluation result) {
+    if (result.stage == Stage::Time && !result.complete) {
+        timed_.insert(candidate);
+    } else if (result.complete && timed_.erase(candidate) == 0 && result.timeUs()) {
+        result.stage = Stage::Time; // It came whole, so its time has not been told.
+    }
+    const std::string& device = result.device;
+    const bool aside = !device.empty() && study.device() && device != study.device()->name;
+    const std::string line =
+        fmt::format("  {}{}: {}\n", nameOf(study.candidates()[candidate]),
+                    aside ? ", on " + oneLine(device) : "", stageText(result, candidate == 0));
+    if (std::exchange(lastResult_, line) != line) { // A stage may have nothing to add.
+        say(line);
+    }
+}
+
 void Progress::tell(const Study& study, const Event& event) {
     if (const auto* run = std::get_if<event::RunStarted>(&event.body)) {
         samples_ = run->settings.samples;
@@ -73,14 +89,7 @@ void Progress::tell(const Study& study, const Event& event) {
     } else if (const auto* proposed = std::get_if<event::StepProposed>(&event.body)) {
         tellStep(proposed->step);
     } else if (const auto* evaluated = std::get_if<event::Evaluated>(&event.body)) {
-        const std::string& device = evaluated->evaluation.device;
-        const bool aside = !device.empty() && study.device() && device != study.device()->name;
-        const std::string line =
-            fmt::format("  {}{}: {}\n", nameOf(study.candidates()[evaluated->candidate]),
-                        aside ? ", on " + oneLine(device) : "", stageText(evaluated->evaluation));
-        if (std::exchange(lastResult_, line) != line) { // A stage may have nothing to add.
-            say(line);
-        }
+        tellResult(study, evaluated->candidate, evaluated->evaluation);
     } else if (const auto* spent = std::get_if<event::RoundSpent>(&event.body)) {
         say(fmt::format("  {}\n", oneLine(spent->reason)));
     }

@@ -18,6 +18,7 @@ public:
 
 private:
     void enterRound(int round, int sample);
+    void tellResult(const Study& study, int candidate, Evaluation result);
 
     std::string path_;
     bool begun_ = false;
@@ -25,6 +26,7 @@ private:
     std::pair<int, int> place_{0, 0}; ///< The round and the sample.
     int lastStep_ = -1;
     std::string lastResult_;
+    std::set<int> timed_; ///< The candidates whose time it has told, and not yet their counters.
     std::set<std::string> devices_; ///< Those that it has named.
 };
 

@@ -14,9 +14,7 @@ Exit replyCommand(const Invocation& call) {
         fail("{} is not waiting for a reply; `warpsmith resume {} --model manual` gives a prompt",
              call.study, shellQuoted(call.study));
     }
-    RunSettings settings = file.study().settings();
-    settings.lastRound = lastRoundFor(file.study(), call.run.rounds);
-    settings = withFlags(settings, call.run);
+    const RunSettings settings = settingsToGoOn(file.study(), call.run);
 
     const std::string reply = call.input == "-" ? readInput(limits::replyBytes, call.interrupt)
                                                 : readText(call.input, limits::replyBytes);

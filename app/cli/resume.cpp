@@ -2,10 +2,13 @@
 #include "builtin/hint.h"
 #include "cli/session.h"
 #include "cli/terminal.h"
+#include "llm/model.h"
+#include "search/own_services.h"
 #include "search/steering.h"
+#include "study/recorded.h"
+#include "support/error.h"
 #include "support/text.h"
 
-#include "study/recorded.h"
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -57,11 +60,33 @@ StudyFile openToWrite(const std::string& study) {
     return StudyFile::open(path);
 }
 
+RunSettings settingsToGoOn(const Study& study, const RunFlags& flags) {
+    RunSettings settings = study.settings();
+    settings.lastRound = lastRoundFor(study, flags.rounds);
+    settings = withFlags(settings, flags);
+    const std::set<std::string> strange =
+        addressesInUse(settings, strangeAddresses(settings, flags));
+    RunSettings given;
+    for (const auto& [agent, flag, prefix] : {std::tuple(&RunSettings::coder, &flags.coder, "--"),
+                                              {&RunSettings::judge, &flags.judge, "--judge-"},
+                                              {&RunSettings::grader, &flags.grader, "--grader-"}}) {
+        if (const std::string& address = (settings.*agent).baseUrl; strange.contains(address)) {
+            fail("the study names the service {}, which you have not used here, and which would "
+                 "get your prompts and any key for it; if you trust it give {}base-url with that "
+                 "address, and otherwise {}model builtin",
+                 shorten(llm::withoutCredentials(address), 200), prefix, prefix);
+        }
+        if (flag->baseUrl) {
+            given.*agent = {.model = (settings.*agent).model, .baseUrl = *flag->baseUrl};
+        }
+    }
+    vouchForServices(given);
+    return settings;
+}
+
 Exit resumeCommand(const Invocation& call) {
     StudyFile file = openToWrite(call.study);
-    RunSettings settings = file.study().settings();
-    settings.lastRound = lastRoundFor(file.study(), call.run.rounds);
-    settings = withFlags(settings, call.run);
+    const RunSettings settings = settingsToGoOn(file.study(), call.run);
     if (const std::vector<Event::Body> events = steering(file.study(), call); !events.empty()) {
         validateSettings(settings);
         file.append(events);

@@ -36,7 +36,10 @@ std::string rewardNews(const Study& study, const Event& event) {
     if (evaluated != nullptr && evaluated->evaluation.complete) {
         candidate = evaluated->candidate;
     }
-    const std::string whole = candidate > 0 ? rewardText(study, candidate) : "";
+    std::string whole = candidate > 0 ? rewardText(study, candidate) : "";
+    if (graded != nullptr && !whole.empty()) { // A grade can come rounds later.
+        whole.insert(0, fmt::format("Candidate {}, graded: ", candidate));
+    }
     std::string indented;
     for (const std::string_view line : splitLines(whole)) {
         indented += fmt::format("  {}\n", line);

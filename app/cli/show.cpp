@@ -4,7 +4,6 @@
 #include "cli/step_text.h"
 #include "cli/study_output.h"
 #include "cli/terminal.h"
-#include "metrics/metrics_json.h"
 #include "report/scorecard.h"
 #include "study/events_json.h"
 #include "support/error.h"
@@ -20,10 +19,10 @@ void showCandidate(const Study& study, const Candidate& candidate, bool json) {
     const Evaluation* here = study.evaluationOf(candidate.id);
     const Evaluation& evaluation = here != nullptr ? *here : candidate.evaluations.back();
     if (json) {
-        printJson(evaluation);
+        printJson(evaluationJson(evaluation));
     } else {
         print(fmt::format("Candidate {}, by {}: {}\n{}{}", candidate.id, candidate.author,
-                          candidate.summary, evaluationText(evaluation),
+                          candidate.summary, evaluationText(evaluation, candidate.id == 0),
                           rewardText(study, candidate.id)));
     }
 }

@@ -64,6 +64,7 @@ Json candidateJson(const Study& study, const Candidate& candidate) {
             {"copy_us", evaluation.copyUs},
             {"of_floor", headroom.ofFloor},
             {"of_copy", headroom.ofCopy},
+            {"of_arithmetic", headroom.ofArithmetic},
             {"worker", evaluation.worker},
             {"elsewhere", elsewhereJson(study, candidate)}};
 }
@@ -135,8 +136,8 @@ std::string parentsText(const Candidate& candidate) {
 
 std::string candidatesText(const Study& study) {
     const Candidate* best = study.best();
-    std::vector<std::vector<std::string>> rows{
-        {"Id", "Parent", "Round", "Verdict", "Time", "Speedup", "Author", "Change"}};
+    std::vector<std::vector<std::string>> rows{{"Id", "Parent", "Round", "Verdict", "Time",
+                                                "Speedup", "Nearest limit", "Author", "Change"}};
     for (const Candidate& candidate : study.candidates()) {
         const Evaluation& evaluation = evaluationOrBlank(study, candidate.id);
         const char* unjudged = candidate.evaluations.empty() || study.evaluationOf(candidate.id)
@@ -150,10 +151,10 @@ std::string candidatesText(const Study& study) {
                                                     ? fmt::format(" in sample {}", candidate.sample)
                                                     : ""),
              std::string(evaluation.verdict ? verdictName(*evaluation.verdict) : unjudged),
-             time ? formatTime(*time) : "", speedupText(evaluation), oneLine(candidate.author),
-             shorten(oneLine(candidate.summary), 70)});
+             time ? formatTime(*time) : "", speedupText(evaluation), headroomOf(evaluation).brief(),
+             oneLine(candidate.author), shorten(oneLine(candidate.summary), 70)});
     }
-    return table(rows, "rrrlrlll");
+    return table(rows, "rrrlrllll");
 }
 
 std::string spendingText(const Spending& spent) {

@@ -42,6 +42,11 @@ std::string runToEnd(MainWindow& window) {
     const QObject scope;
     QObject::connect(&session, &Session::problem, &scope,
                      [&](const QString& message) { failure = message.toStdString(); });
+    QObject::connect(&session, &Session::addressesNeedConsent, &scope, [&](const QStringList& all) {
+        failure = fmt::format("the study names the service {}, which you have not used here; if "
+                              "you trust it, give it with --base-url",
+                              all.join(", ").toStdString());
+    });
     session.run();
     processUntil(window, [&] {
         return !session.running() || !failure.empty() ||

@@ -6,8 +6,8 @@
 #include "builtin/builtin.h"
 #include "search/jobs.h"
 #include "support/error.h"
+#include "support/sleep.h"
 #include "support/text.h"
-#include "support/waiting.h"
 #include "task/loader.h"
 
 #include <algorithm>
@@ -56,6 +56,7 @@ public:
           failures_(request.arms.size()) {}
 
     std::vector<Run> run() {
+        requireKnownFormat(request_.folder);
         for (const SuiteTask& task : request_.tasks) {
             plan(task);
         }
@@ -204,8 +205,8 @@ private:
             });
         });
         if (needed && !request_.search.worker.unconfined) {
-            while (!pool_->requireSandbox(device_.name) && !Deadline{.stop = stop_}.passed()) {
-                std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            while (!pool_->requireSandbox(device_.name)) {
+                sleepFor(0.1, stop_);
             }
             device_.sandboxProblem.clear();
         }

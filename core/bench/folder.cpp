@@ -2,7 +2,9 @@
 
 #include "study/events_json.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/json.h"
+#include "support/limits.h"
 
 #include <cctype>
 
@@ -10,6 +12,9 @@ namespace warpsmith::bench {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr int formatVersion = 1;
+constexpr const char* versionFile = "bench.json";
 
 /// A file name that no other label gives: what is not plain is written in hexadecimal.
 std::string fileNameOf(std::string label) {
@@ -48,6 +53,23 @@ Json essenceOf(RunSettings settings) {
 
 } // namespace
 
+void requireKnownFormat(const fs::path& folder) {
+    const fs::path file = folder / versionFile;
+    if (std::error_code ignored; !fs::exists(file, ignored)) {
+        return;
+    }
+    const Json json = parseJson(readText(file, limits::taskFileBytes)).value_or(Json());
+    if (!json.contains("version") || !json.at("version").is_number_integer()) {
+        fail("{} is damaged; delete it, which loses nothing, or name another --output",
+             file.string());
+    }
+    if (json.at("version") > formatVersion) {
+        fail("a newer Warpsmith made {}, which was left as it is; use that one, or name another "
+             "--output",
+             folder.string());
+    }
+}
+
 fs::path studyPath(const Request& request, const Run& run) {
     return sampleFolder(request, run) / (run.task + ".warp");
 }
@@ -55,6 +77,9 @@ fs::path studyPath(const Request& request, const Run& run) {
 fs::path prepareMemory(const Request& request, const Run& run) {
     const fs::path file = sampleFolder(request, run) / "memory.db";
     fs::create_directories(studyPath(request, run).parent_path());
+    if (!fs::exists(request.folder / versionFile)) {
+        writeFile(request.folder / versionFile, dumpJson({{"version", formatVersion}}) + "\n");
+    }
     const fs::path& given = request.search.memoryFile;
     if (!given.empty() && !fs::exists(file)) {
         fs::copy_file(given, file);

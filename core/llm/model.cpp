@@ -1,10 +1,7 @@
 #include "llm/model.h"
 
 #include "llm/dialect.h"
-
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
+#include "support/sleep.h"
 
 namespace warpsmith::llm {
 namespace {
@@ -40,16 +37,6 @@ HttpResponse attempt(Dialect& dialect, ReplyBuilder& reply, const Patience& pati
     return response;
 }
 
-void wait(double seconds, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(seconds),
-                                           [] { return false; });
-    if (stop.stop_requested()) {
-        throw Cancelled();
-    }
-}
-
 } // namespace
 
 Reply complete(const Endpoint& endpoint, const Request& request, const StreamListener& listener,
@@ -83,7 +70,7 @@ Reply complete(const Endpoint& endpoint, const Request& request, const StreamLis
         if (listener.onRetry) {
             listener.onRetry(cause, *seconds);
         }
-        wait(*seconds, stop);
+        sleepFor(*seconds, stop);
     }
 }
 

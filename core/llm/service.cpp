@@ -184,7 +184,8 @@ std::string Service::keyPlace() const {
 
 void checkKey(const Service& service) {
     if (service.keyRequired && service.key.empty()) {
-        fail("{} needs a key; set {}, or use --model manual or --model builtin, which need none",
+        fail("{} needs a key; set {} (only the window reads the keychain), or use --model manual "
+             "or --model builtin, which need none",
              service.url.host, service.keyVariable);
     }
     if (std::ranges::any_of(service.key, [](unsigned char c) { return c < ' ' || c > '~'; })) {

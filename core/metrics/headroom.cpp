@@ -1,5 +1,7 @@
 #include "metrics/headroom.h"
 
+#include "metrics/names.h"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -22,15 +24,49 @@ bool isHarmless(const std::string& flag) {
                                [&](std::string_view tag) { return flag.starts_with(tag); });
 }
 
+std::string percent(double share) {
+    return fmt::format("{:.{}f}%", 100 * share, share < 0.1 ? 1 : 0);
+}
+
+/// Over all the launches, each for as long as it took.
+std::optional<double> busyShare(const Evaluation& evaluation, metric::Name pipe) {
+    double busy = 0;
+    double whole = 0;
+    for (const KernelProfile& kernel : evaluation.kernels) {
+        const auto duration = findMetric(kernel.metrics, metric::duration);
+        const auto share = findMetric(kernel.metrics, pipe);
+        if (!duration || !share) {
+            return std::nullopt;
+        }
+        busy += *duration * *share / 100;
+        whole += *duration;
+    }
+    return whole > 0 ? std::optional(busy / whole) : std::nullopt;
+}
+
 } // namespace
 
 std::string Headroom::text() const {
-    const std::optional<double> share = ofCopy ? ofCopy : ofFloor;
-    if (!share) {
-        return {};
+    const std::optional<double> share = ofBandwidth();
+    return share ? fmt::format("{} of the {} bandwidth", percent(*share), ofCopy ? "copy" : "peak")
+                 : "";
+}
+
+std::string Headroom::arithmeticText() const {
+    return ofArithmetic ? fmt::format("{} of the {} pipe", percent(*ofArithmetic),
+                                      onTensorCores ? "tensor" : "FMA")
+                        : "";
+}
+
+std::string Headroom::brief() const {
+    if (ofArithmetic && arithmeticIsNearer()) {
+        return fmt::format("{} of {} pipe", percent(*ofArithmetic),
+                           onTensorCores ? "tensor" : "FMA");
     }
-    return fmt::format("{:.{}f}% of the {} bandwidth", 100 * *share, *share < 0.1 ? 1 : 0,
-                       ofCopy ? "copy" : "peak");
+    const std::optional<double> share = ofBandwidth();
+    return share ? fmt::format("{}{} of {}", estimated ? "~" : "", percent(*share),
+                               ofCopy ? "copy" : "peak")
+                 : "";
 }
 
 Headroom headroomOf(const Evaluation& evaluation) {
@@ -42,7 +78,13 @@ Headroom headroomOf(const Evaluation& evaluation) {
     const auto shareOf = [&](std::optional<double> least) {
         return least > 0.0 ? std::optional(*least / time) : std::nullopt;
     };
-    return {shareOf(evaluation.floorUs), shareOf(evaluation.copyUs)};
+    const std::optional<double> fma = busyShare(evaluation, metric::fmaPipe);
+    const std::optional<double> tensor = busyShare(evaluation, metric::tensorPipe);
+    return {.ofFloor = shareOf(evaluation.floorUs),
+            .ofCopy = shareOf(evaluation.copyUs),
+            .ofArithmetic = std::max(fma, tensor),
+            .onTensorCores = tensor > fma,
+            .estimated = evaluation.estimated};
 }
 
 bool leavesNothingToGain(const Evaluation& evaluation) {

@@ -37,11 +37,16 @@ Html overview(const Material& material, const PageOptions& options) {
                                         fmt::format("best: candidate {}", best->id))
                                  : tile("none", "has passed the check");
     const Evaluation* result = best != nullptr ? study.evaluationOf(best->id) : nullptr;
-    if (const std::string text = result != nullptr ? headroomOf(*result).text() : "";
-        !text.empty()) {
+    const Headroom headroom = result != nullptr ? headroomOf(*result) : Headroom();
+    const auto addShare = [&](const std::string& text, const char* remark) {
         const std::size_t space = text.find(' ');
-        tiles += tile(text.substr(0, space),
-                      text.substr(space + 1) + (result->estimated ? ", estimated" : ""));
+        tiles += tile(text.substr(0, space), text.substr(space + 1) + remark);
+    };
+    if (headroom.ofBandwidth()) {
+        addShare(headroom.text(), headroom.estimated ? ", estimated" : "");
+    }
+    if (headroom.arithmeticIsNearer()) {
+        addShare(headroom.arithmeticText(), ", by its own arithmetic");
     }
     tiles += tile(std::to_string(study.candidates().size()), "candidates");
     tiles += tile(std::to_string(study.roundsDone()), "rounds");
@@ -153,14 +158,16 @@ Html candidatesSection(const Study& study) {
                        diffOf(study.candidates()[candidate.parents[0]].source, candidate.source));
         }
         rows += Html("<tr id=candidate-{0}><td class=n>{0}{1}<td>{2}<td class=n>{3}"
-                     "<td class=\"n{4}\">{5}<td class=n>{6}<td>{7}<td>{8}\n",
+                     "<td class=\"n{4}\">{5}<td class=n>{6}<td class=n>{7}<td>{8}<td>{9}\n",
                      candidate.id, &candidate == best ? " ★" : "", parents, candidate.round,
                      failed ? " bad" : "", resultText(study, candidate.id),
                      time ? valueText("time", time, result->estimated) : "",
+                     result != nullptr ? headroomOf(*result).brief() : "",
                      authorText(candidate.author), change);
     }
     return Html("<div class=scroll><table><thead><tr><th class=n>#<th>From<th class=n>Round"
-                "<th class=n>Result<th class=n>Time<th>By<th>Change<tbody>\n{}</table></div>\n",
+                "<th class=n>Result<th class=n>Time<th "
+                "class=n>Nearest limit<th>By<th>Change<tbody>\n{}</table></div>\n",
                 rows);
 }
 

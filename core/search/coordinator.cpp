@@ -2,6 +2,7 @@
 
 #include "search/coordinator.h"
 
+#include "search/own_services.h"
 #include "search/rules.h"
 #include "search/spreading.h"
 #include "search/steering.h"
@@ -43,6 +44,7 @@ Search::Coordinator::~Coordinator() {
 
 void Search::Coordinator::command(std::function<void(Coordinator&)> action) {
     mailbox_.post([this, action = std::move(action)] {
+        guarded([this] { recordAnswers(); }); // The command may be about their calls.
         try {
             action(*this);
         } catch (const Error& error) {
@@ -62,6 +64,7 @@ void Search::Coordinator::loop() {
         for (bool more = true; more && mailbox_.empty();) {
             more = false;
             guarded([&] {
+                recordAnswers();
                 recordArrivals();
                 serveRequests();
                 more = advanceRun();
@@ -124,6 +127,7 @@ void Search::Coordinator::commit(const std::vector<Event::Body>& events) {
 void Search::Coordinator::endRun(event::RunEnded ending) {
     running_ = false;
     cancelAgents();
+    recordAnswers();
     recordArrivals();
     learn();
     commit({std::move(ending)});
@@ -204,6 +208,7 @@ void Search::Coordinator::run(RunSettings settings) {
     std::vector<std::string> sources;
     std::ranges::transform(study().candidates(), std::back_inserter(sources), &Candidate::source);
     validateSettings(settings, study().task(), sources);
+    vouchForServices(settings, study().settings());
     commit({runStarted(settings)});
     settings_ = std::move(settings);
     running_ = true;
@@ -262,6 +267,7 @@ void Search::Coordinator::reply(int call, std::string_view text) {
         fail("the reply is empty; paste the model's answer");
     }
     record(call, {.text = decodeText(text)}, 0);
+    recordAnswers();
 }
 
 void Search::Coordinator::submit(std::string_view source, int parent) {

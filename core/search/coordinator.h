@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/replies.h"
 #include "evaluate/pool.h"
 #include "llm/model.h"
 #include "memory/memory.h"
@@ -83,6 +84,8 @@ private:
     bool advanceSample(int sample, const std::vector<int>& unevaluated);
     bool advanceCall(const ModelCall& call);
     bool ask(const agents::Assignment& assignment);
+    bool acceptPendingSteps();
+    bool startCalls();
     bool mayLookAhead(const agents::Sample& sample, const std::vector<int>& unevaluated) const;
     void endIfAllHaveStalled(bool needsDevice);
     void cancelAgents();
@@ -116,6 +119,7 @@ private:
     void askBuiltin(const agents::Assignment& assignment);
     void send(const ModelCall& call);
     void record(int call, const llm::Reply& reply, double seconds);
+    void recordAnswers();
 
     StudyFile file_;
     SearchOptions options_;
@@ -139,7 +143,13 @@ private:
     std::shared_ptr<const Task> task_;
     std::optional<OwnCode> own_; ///< Made on the search thread, since a task can be large.
     PoolStrength strength_;
-    std::vector<event::Evaluated> arrivals_; ///< Not yet in the study.
+
+    // Not yet in the study. A commit waits for the disk, so what many samples and workers have to
+    // say meanwhile goes into the next as one.
+    std::vector<event::Evaluated> arrivals_;
+    std::vector<std::pair<int, agents::Answer>> answers_; ///< With the call that each answers.
+    std::vector<agents::Assignment> toAsk_;
+
     std::set<int> carried_;          ///< Screened on another kind of device, and worth ranking.
     std::set<std::string> setAside_; ///< Other kinds of device that failed in this run.
 

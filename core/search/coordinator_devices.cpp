@@ -269,7 +269,6 @@ void Search::Coordinator::evaluate(int candidate, bool requested) {
         });
 }
 
-/// A commit waits for the disk, so what many workers send meanwhile goes into the next as one.
 void Search::Coordinator::arrive(int candidate, Evaluation evaluation) {
     for (Flight& flight : flights_) {
         flight.requested =

@@ -97,17 +97,26 @@ void Search::Coordinator::send(const ModelCall& call) {
         });
 }
 
-/// The reply and its step are committed together, so that a kill cannot part them.
 void Search::Coordinator::record(int call, const llm::Reply& reply, double seconds) {
     agents::Answer answer = agents::readReply(study(), study().calls().at(call), reply);
     answer.result.spending.seconds = seconds;
+    answers_.emplace_back(call, std::move(answer));
+}
 
-    std::vector<Event::Body> events{event::CallFinished{call, answer.result}};
-    if (answer.step) {
-        answer.step->id = static_cast<int>(study().steps().size());
-        events.emplace_back(event::StepProposed{*answer.step});
+/// A reply and its step are committed together, so that a kill cannot part them.
+void Search::Coordinator::recordAnswers() {
+    std::vector<Event::Body> events;
+    int nextStep = static_cast<int>(study().steps().size());
+    for (auto& [call, answer] : std::exchange(answers_, {})) {
+        events.emplace_back(event::CallFinished{call, std::move(answer.result)});
+        if (answer.step) {
+            answer.step->id = nextStep++;
+            events.emplace_back(event::StepProposed{std::move(*answer.step)});
+        }
     }
-    commit(events);
+    if (!events.empty()) {
+        commit(events);
+    }
 }
 
 } // namespace warpsmith

@@ -48,8 +48,7 @@ bool Search::Coordinator::advanceRun() {
         !awaitSandbox()) {
         return false;
     }
-    if (const Step* step = study().pendingStep(); step != nullptr && options_.automatic) {
-        decide(step->id, {.by = author::automatic});
+    if (options_.automatic && acceptPendingSteps()) {
         return true;
     }
     for (const ModelCall* call : study().pendingCalls()) {
@@ -67,13 +66,49 @@ bool Search::Coordinator::advanceRun() {
         ungraded && hasFreeWorker() && !inFlight(Flight::none) && !modelBudgetReached(study())) {
         grade(*ungraded);
     }
+    toAsk_.clear();
     for (int sample = 0; sample < settings_.samples; ++sample) {
         if (advanceSample(sample, unevaluated)) {
             return true;
         }
     }
+    if (startCalls()) {
+        return true;
+    }
     endIfAllHaveStalled(!unevaluated.empty());
     return false;
+}
+
+bool Search::Coordinator::acceptPendingSteps() {
+    const std::vector<const Step*> steps = study().pendingSteps();
+    if (steps.empty()) {
+        return false;
+    }
+    Study next = study(); // A candidate's id, and what it duplicates, rest on those before it.
+    std::vector<Event::Body> events;
+    for (const Step* step : steps) {
+        for (Event::Body& body : decisionEvents(next, step->id, {.by = author::automatic})) {
+            next.apply({body});
+            events.push_back(std::move(body));
+        }
+    }
+    commit(events);
+    return true;
+}
+
+bool Search::Coordinator::startCalls() {
+    if (toAsk_.empty()) {
+        return false;
+    }
+    learn();
+    std::vector<Event::Body> events;
+    for (const agents::Assignment& assignment : toAsk_) {
+        ModelCall call = agents::composeCall(study(), assignment, &memory_);
+        call.id += static_cast<int>(events.size());
+        events.emplace_back(event::CallStarted{std::move(call)});
+    }
+    commit(events);
+    return true;
 }
 
 bool Search::Coordinator::advanceSample(int sample, const std::vector<int>& unevaluated) {
@@ -168,11 +203,10 @@ bool Search::Coordinator::ask(const agents::Assignment& assignment) {
     }
     if (builtin) {
         askBuiltin(assignment);
-        return false;
+    } else {
+        toAsk_.push_back(assignment);
     }
-    learn();
-    commit({event::CallStarted{agents::composeCall(study(), assignment, &memory_)}});
-    return true;
+    return false;
 }
 
 /// What was paid for is still answered and evaluated, so a run ends only when nothing is in flight.

@@ -1,24 +1,13 @@
 #include "search/own_code.h"
 
 #include "memory/terms.h"
-#include "support/error.h"
-#include "support/files.h"
-#include "support/folders.h"
-#include "support/installation.h"
+#include "search/own_folder.h"
+#include "search/own_services.h"
 
-#include <thread>
-
-#include <unistd.h>
+#include <fmt/core.h>
 
 namespace warpsmith {
 namespace {
-
-namespace fs = std::filesystem;
-
-fs::path ownCodeFolder() {
-    const std::string chosen = environmentValue("WARPSMITH_OWN_CODE");
-    return chosen.empty() ? userDataFolder() / "own-code" : fs::path(chosen);
-}
 
 /// All that can be compiled or run. Arrays of numbers are neither, and can be very large.
 std::string codeOf(const Task& task) {
@@ -35,7 +24,7 @@ std::string codeOf(const Task& task) {
 
 OwnCode::OwnCode(const Task& task)
     : files_(codeOf(task)), reference_(task.reference()),
-      folder_(ownCodeFolder() / memory::digest({files_})) {}
+      folder_(ownFolder() / memory::digest({files_})) {}
 
 void OwnCode::addTask() {
     keep("task", files_);
@@ -67,31 +56,11 @@ bool OwnCode::covers(const Study& study, int candidate) {
 }
 
 bool OwnCode::holds(const std::string& kind, const std::string& text) const {
-    try {
-        return unwritten_.contains(kind + text) ||
-               readFile(folder_ / (kind + "-" + memory::digest({text})), text.size()) == text;
-    } catch (const Error&) {
-        return false;
-    }
+    return unwritten_.contains(kind + text) || isKept(folder_, kind, text);
 }
 
 void OwnCode::keep(const std::string& kind, const std::string& text) {
-    if (holds(kind, text)) {
-        return;
-    }
-    // Other searches may be reading it, so it appears whole.
-    const fs::path draft =
-        folder_ / fmt::format("draft-{}-{}", getpid(),
-                              std::hash<std::thread::id>()(std::this_thread::get_id()));
-    try {
-        if (fs::create_directories(folder_)) {
-            fs::permissions(folder_, fs::perms::owner_all);
-        }
-        writeFile(draft, text);
-        fs::rename(draft, folder_ / (kind + "-" + memory::digest({text})));
-    } catch (const std::exception&) {
-        std::error_code ignored;
-        fs::remove(draft, ignored);
+    if (!keepText(folder_, kind, text)) {
         unwritten_.insert(kind + text);
     }
 }
@@ -99,6 +68,7 @@ void OwnCode::keep(const std::string& kind, const std::string& text) {
 void vouchFor(const Study& study) {
     OwnCode own(study.task());
     own.addTask();
+    vouchForServices(study.settings());
     for (const Candidate& candidate : study.candidates()) {
         own.add(candidate.source);
     }

@@ -10,9 +10,8 @@ namespace warpsmith {
 /// The sources for one task that the user wrote or named on this machine, and the built-in Coder's
 /// rewrites of them. Only these run where there is no sandbox.
 ///
-/// Anybody can write any author into a study, so this is kept apart from it: in own-code/ of the
-/// user's data folder, or in $WARPSMITH_OWN_CODE. It keeps whole texts, which cannot be forged as a
-/// short hash can. What it cannot write there, it remembers for its own life.
+/// Anybody can write any author into a study, so this is kept apart from it, in ownFolder(). What
+/// it cannot write there, it remembers for its own life.
 class OwnCode {
 public:
     explicit OwnCode(const Task& task);
@@ -37,7 +36,8 @@ private:
     std::set<int> covered_;
 };
 
-/// Notes all of a study that the user has just made: its task, and the sources that it starts with.
+/// Notes all of a study that the user has just made: its task, its services, and the sources that
+/// it starts with.
 void vouchFor(const Study& study);
 
 } // namespace warpsmith

@@ -198,8 +198,12 @@ StudyDatabase::StudyDatabase(fs::path path)
     : path_(std::move(path)), connection_(std::make_shared<Connection>()) {
     std::error_code cause;
     if (!fs::is_regular_file(path_, cause)) {
-        fail("cannot open the study {}: {}; name a .warp file that `warpsmith run` made",
-             path_.string(), cause ? cause.message() : "it is not a file");
+        // People give the task's name, after which its study is named.
+        const fs::path meant = (path_ / "").parent_path() += ".warp";
+        std::error_code ignored;
+        fail("cannot open the study {}: {}; name a .warp file that `warpsmith run` made{}",
+             path_.string(), cause ? cause.message() : "it is not a file",
+             fs::exists(meant, ignored) ? ", such as " + meant.string() : "");
     }
     try {
         connection_->database = connect(path_);

@@ -47,6 +47,10 @@ bool taken(const fs::path& path) {
 }
 
 [[noreturn]] void failTaken(const fs::path& path) {
+    if (std::error_code ignored; fs::is_directory(path, ignored)) {
+        fail("{} is a folder; name the study's file, such as {}", path.string(),
+             (path / "study.warp").string());
+    }
     fail("{0} exists, and a study is never overwritten; go on with `warpsmith resume {0}`, or "
          "choose another name",
          path.string());

@@ -38,6 +38,11 @@ fs::path findFolder(const std::string& pathOrName) {
     if (fs::is_directory(path, ignored)) {
         fail("{} has no task.toml; add one, as docs/tasks.md shows", pathOrName);
     }
+    if (path.extension() == ".warp") {
+        fail("{} names a study, not a task; `warpsmith show` prints a study, and `warpsmith "
+             "resume` goes on with it",
+             oneLine(pathOrName));
+    }
     if (fs::exists(path, ignored)) {
         fail("{} is not a task; name the folder that holds a task.toml, a PyTorch or Triton .py "
              "file, or a description in a .md file. `warpsmith init` makes a task from a .cu file",

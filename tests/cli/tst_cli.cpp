@@ -2,7 +2,9 @@
 #include "llm/loopback_model.h"
 #include "search/scripted_replies.h"
 #include "study/study_file.h"
+#include "support/installation.h"
 #include "support/text.h"
+#include "task/loader.h"
 #include "testing/testing.h"
 
 using namespace warpsmith;
@@ -65,7 +67,8 @@ private slots:
 
     void evalSpeaksToPeople() {
         const Outcome reference = run({"eval", replayFolder()});
-        VERIFY_CONTAINS(reference.out, "a tie");
+        VERIFY_CONTAINS(reference.out, "correct: the reference takes");
+        QVERIFY(!contains(reference.out + reference.err, "a tie"));
         VERIFY_CONTAINS(reference.out, "samples");
         VERIFY_CONTAINS(reference.out, "DRAM throughput");
         const std::string slower = program_->write("slower.cu", replaySource("slower"));
@@ -76,7 +79,12 @@ private slots:
         QTest::addColumn<QString>("words");
         QTest::addColumn<QString>("message");
         QTest::newRow("nothing") << "" << "name a command";
-        QTest::newRow("command") << "tune" << "--help";
+        QTest::newRow("command") << "tune softmax" << "no command \"tune\"; `warpsmith --help";
+        QTest::newRow("empty candidate") << "eval softmax ''" << "CANDIDATE is given, but empty";
+        QTest::newRow("empty start") << "run softmax --from ''" << "--from is given, but empty";
+        QTest::newRow("empty output") << "export tiled-matmul -o ''" << "--output is given, but";
+        QTest::newRow("study as task") << "run s.warp" << "warpsmith resume";
+        QTest::newRow("folder as study") << "run softmax --study ." << "is a folder";
         QTest::newRow("flag") << "run softmax --fast" << "warpsmith run --help";
         QTest::newRow("task") << "run sofmax" << "softmax";
         QTest::newRow("candidate") << "eval softmax none.cu" << "none.cu";
@@ -96,7 +104,7 @@ private slots:
         QFETCH(QString, message);
         Program::Arguments arguments;
         for (const QString& word : words.split(' ', Qt::SkipEmptyParts)) {
-            arguments.push_back(word.toStdString());
+            arguments.push_back(word == "''" ? "" : word.toStdString());
         }
         const Outcome outcome = run(arguments);
         QCOMPARE(outcome.status, 2);
@@ -119,6 +127,7 @@ private slots:
         QVERIFY(json.at("candidates").at(2).at("parents") == Json::array({1}));
         QVERIFY(run({"show", "s.warp", "--json"}).json() == json);
 
+        VERIFY_CONTAINS(run({"resume", "s"}).err, "such as s.warp");
         const std::string before = program_->read("s.warp");
         QCOMPARE(run({"run", replayFolder(), "--study", "s.warp"}).status, 2);
         QVERIFY(program_->read("s.warp") == before);
@@ -126,6 +135,13 @@ private slots:
         model_->queueText(judgeReply("More"));
         model_->queueText(coderReply("fastest"));
         VERIFY_CONTAINS(run({"resume", "s.warp", "--rounds", "1"}).out, "Best: candidate 3");
+    }
+
+    void theVerdictAndTheTimeComeBeforeTheCounters() {
+        VERIFY_CONTAINS(runRounds({"faster"}).err, "  Candidate 1: correct\n"
+                                                   "  Candidate 1: 40.8 µs, 3.13×\n"
+                                                   "  Candidate 1: profiled\n");
+        VERIFY_CONTAINS(run({"remeasure", "s.warp"}).err, "Candidate 1, a second time: 40.8 µs");
     }
 
     void startsFromAFile() {
@@ -254,6 +270,80 @@ private slots:
         VERIFY_CONTAINS(model_->requests().at(0).headers.at("authorization"), key);
         VERIFY_CONTAINS(model_->requests().at(0).path, password);
         QVERIFY(!contains(program_->read("s.warp") + outcome.out + outcome.err, "planted"));
+    }
+
+    void aStrangersServiceGetsNoKeyUntilItIsGiven_data() {
+        QTest::addColumn<QString>("flag");
+        QTest::newRow("coder") << "--base-url";
+        QTest::newRow("judge") << "--judge-base-url";
+        QTest::newRow("grader") << "--grader-base-url";
+    }
+
+    void aStrangersServiceGetsNoKeyUntilItIsGiven() {
+        QFETCH(const QString, flag);
+        const std::string urlFlag = flag.toStdString();
+        const std::string modelFlag = QString(flag).replace("base-url", "model").toStdString();
+        const auto become = [&](const char* user) {
+            program_->environment.insert("WARPSMITH_OWN_CODE", program_->path(user).c_str());
+        };
+        const auto resume = [&](Program::Arguments more = {}) {
+            more.insert(more.begin(), {"resume", "s.warp", "--rounds", "0"});
+            return run(more);
+        };
+        program_->environment.insert("WARPSMITH_API_KEY", "sk-planted-0123456789");
+        become("maker");
+        run({"run", replayFolder(), "--study", "s.warp", "--rounds", "0", modelFlag, "openai:m",
+             urlFlag, model_->baseUrl()});
+        QCOMPARE(resume().status, 0);
+
+        become("reader");
+        program_->environment.remove("WARPSMITH_API_KEY");
+        QCOMPARE(resume().status, 0); // It is on this machine, and would get no key.
+        program_->environment.insert("WARPSMITH_API_KEY", "sk-planted-0123456789");
+        const std::string before = program_->read("s.warp");
+        for (const Outcome& refused : {run({"resume", "s.warp", "--rounds", "1", "--hint", "Tile"}),
+                                       resume({modelFlag, "openai:another"})}) {
+            QCOMPARE(refused.status, 2);
+            VERIFY_CONTAINS(refused.err, model_->baseUrl());
+            VERIFY_CONTAINS(refused.err, "give " + urlFlag);
+        }
+        QVERIFY(model_->requests().empty() && program_->read("s.warp") == before);
+        QCOMPARE(resume({urlFlag, model_->baseUrl()}).status, 0);
+        QCOMPARE(resume().status, 0);
+
+        become("another reader");
+        QCOMPARE(resume({modelFlag, "builtin"}).status, 0);
+    }
+
+    void aTaskInWordsGoesFromPromptToExport() {
+        program_->environment.insert("WARPSMITH_WORKER",
+                                     programPath("../test-bin/warpsmith-simulated-worker").c_str());
+        program_->environment.insert("WARPSMITH_SIMULATION", program_->path("").c_str());
+        const std::string words = "Gate each element, as a quokka would.";
+        program_->write("gate.md",
+                        words + "\n```python\n" + loadTask("torch_swish").reference() + "```\n");
+        const Outcome asked = run({"run", "gate.md", "--rounds", "1", "--model", "manual"});
+        VERIFY_CONTAINS(asked.out, words);
+        VERIFY_CONTAINS(asked.out, "class Model(");
+
+        fs::remove(program_->path("gate.md"));
+        const std::string kernel = readText(dataPath("pytorch/swish.cu"), 10'000);
+        const Json done =
+            run({"reply", "gate.warp", "-", "--json"}, "```cuda\n" + kernel + "```\n").json();
+        QVERIFY(done.at("candidates").at(1).at("verdict") == "correct");
+        QCOMPARE(run({"export", "gate.warp", "--candidate", "1", "-o", "."}).status, 0);
+        VERIFY_CONTAINS(program_->read("gate_new.py"), "class ModelNew");
+    }
+
+    void eachResultSaysWhichLimitIsNearer() {
+        const std::string table = run({"show", "tiled-matmul"}).out;
+        VERIFY_CONTAINS(table, "5.18×         45% of FMA pipe");
+        VERIFY_CONTAINS(table, "1.2% of the peak bandwidth and, by its own arithmetic, 45% of the");
+        VERIFY_CONTAINS(run({"report", "tiled-matmul", "-o", "-"}).out, ">45% of FMA pipe<");
+        const Json one = run({"show", "tiled-matmul", "--candidate", "1", "--json"}).json();
+        QCOMPARE(qRound(1000 * one.at("of_floor").get<double>()), 12);
+        QCOMPARE(qRound(1000 * one.at("of_arithmetic").get<double>()), 448);
+        VERIFY_CONTAINS(run({"show", "register-scan"}).out, "% of peak");
     }
 
     void withNoDeviceItSaysSo() {

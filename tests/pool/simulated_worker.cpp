@@ -4,9 +4,9 @@
 #include "support/error.h"
 #include "support/installation.h"
 #include "support/json.h"
+#include "support/sleep.h"
 #include "worker/server.h"
 
-#include <condition_variable>
 #include <csignal>
 #include <fstream>
 
@@ -15,16 +15,6 @@ using namespace warpsmith;
 namespace {
 
 namespace fs = std::filesystem;
-
-void pause(double seconds, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(seconds),
-                                           [] { return false; });
-    if (stop.stop_requested()) {
-        throw Cancelled();
-    }
-}
 
 double speedupOf(const std::string& source) {
     constexpr std::string_view marker = "staged[] = {";
@@ -41,7 +31,7 @@ public:
     DeviceInfo open(const std::string& device, const std::stop_token& stop) override {
         name_ = device;
         while (setting("late")) {
-            pause(0.01, stop);
+            sleepFor(0.01, stop);
         }
         if (setting("absent")) {
             fail("{} is not there", device);
@@ -71,12 +61,12 @@ public:
         progress(result);
         const bool reference = request.source == reference_;
         while (!reference && setting("hold")) {
-            pause(0.01, stop);
+            sleepFor(0.01, stop);
         }
         if (setting("doomed") || fs::remove(folder_ / (name_ + ".dies"))) {
             std::raise(SIGKILL);
         }
-        pause(std::stod(setting("seconds").value_or("0")), stop);
+        sleepFor(std::stod(setting("seconds").value_or("0")), stop);
 
         const double speedup = reference ? 1 : speedupOf(request.source);
         result.stage = Stage::Check;

@@ -116,6 +116,14 @@ private slots:
         QCOMPARE(found.peakBytes.has_value(), onGpu_);
     }
 
+    void runsATaskInWords() {
+        const TemporaryFolder folder;
+        writeFile(folder.path() / "gate.md", "Gate each element.\n\n```python\n" +
+                                                 loadTask("torch_swish").reference() + "```\n");
+        Evaluator evaluator(loadTask((folder.path() / "gate.md").string()), {});
+        VERIFY_CONTAINS(outcomeOf(check(evaluator, sample("swish.cu"))), "correct: ");
+    }
+
     void letsAWholeModelPackItsWeights() {
         Evaluator evaluator(loadTask("torch_mlp_block"), {});
         const Evaluation found = check(evaluator, sample("mlp_block.cu"), false);

@@ -9,6 +9,8 @@
 #include "window/docks.h"
 #include "window/panel_list.h"
 
+#include <QApplication>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 
@@ -116,6 +118,44 @@ private slots:
         }
         desk.answerDialog(QDialogButtonBox::Yes);
         desk.awaitEvaluation(2);
+    }
+
+    void aStrangersServiceIsAskedAboutOnce() {
+        qputenv("WARPSMITH_API_KEY", "sk-planted-0123456789");
+        const auto unset = qScopeGuard([] { qunsetenv("WARPSMITH_API_KEY"); });
+        const Simulation simulation;
+        LoopbackModel model;
+        const std::filesystem::path path = simulation.folder() / "theirs.warp";
+        writeStrangersStudy(path, model.baseUrl());
+        const std::string bytes = readFile(path, limits::taskBytes);
+
+        Desk desk({.search = {.worker = simulation.workers({"gpu:0"})}}, path);
+        desk.session().run();
+        VERIFY_CONTAINS(desk.window().findChild<QMessageBox*>()->text().toStdString(),
+                        model.baseUrl());
+        desk.shoot("strange-service");
+        desk.answerDialog(QDialogButtonBox::Cancel);
+        QVERIFY(!desk.session().running() && model.requests().empty());
+        QCOMPARE(readFile(path, limits::taskBytes), bytes);
+
+        desk.session().run();
+        desk.answerDialog(QDialogButtonBox::Yes);
+        desk.awaitEnd();
+        QVERIFY(!model.requests().empty());
+        QVERIFY(ui::loadDocument(path, {}).strangeAddresses.empty());
+    }
+
+    void aStrangersTaskNameLeadsNowhereElse() {
+        const TemporaryFolder folder;
+        const std::filesystem::path path = folder.path() / "theirs.warp";
+        StudyFile::create(path, taskFromFiles("../../.profile", replayTask().files));
+        Desk desk(manualOptions(), path);
+        for (const char* action : {"saveSource", "exportSelected"}) {
+            desk.find<QAction>(action).trigger();
+            const auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            QCOMPARE(dialog->selectedFiles(), {dialog->directory().filePath("profile.cu")});
+            desk.answerDialog(QDialogButtonBox::Cancel);
+        }
     }
 
     void consentIsAskedBeforeAModelAndHoldsForOneStudy() {

@@ -13,13 +13,17 @@ constexpr int toneProperty = QTextFormat::UserProperty;
 
 } // namespace
 
+void setUpForReading(QTextEdit& view, const char* name) {
+    view.setObjectName(QLatin1String(name));
+    view.setReadOnly(true);
+    view.setUndoRedoEnabled(false);
+    view.setCursorWidth(0);
+    view.setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    view.document()->setDocumentMargin(7);
+}
+
 TextView::TextView(const char* name) {
-    setObjectName(QLatin1String(name));
-    setReadOnly(true);
-    setUndoRedoEnabled(false);
-    setCursorWidth(0);
-    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    document()->setDocumentMargin(7);
+    setUpForReading(*this, name);
     followPalette(this, [this] { recolour(); });
 }
 

@@ -14,6 +14,9 @@ struct TextStyle {
     QString tip; ///< Plain text.
 };
 
+/// Its text can then be selected, by mouse and keyboard, and not changed.
+void setUpForReading(QTextEdit& view, const char* name);
+
 /// Styled, selectable, read-only text. It is built from plain pieces and parses no markup, so what
 /// a model or a compiler wrote is safe in it.
 class TextView : public QTextEdit {

@@ -1,6 +1,7 @@
 #include "common/wording.h"
 
 #include "language/translated.h"
+#include "metrics/headroom.h"
 #include "support/text.h"
 
 #include <QLocale>
@@ -98,6 +99,18 @@ QString Wording::speedup(double value, bool estimated) {
 
 QString Wording::time(double microseconds, bool estimated) {
     return markEstimate(qs(formatTime(microseconds)), estimated);
+}
+
+QString Wording::reach(const Evaluation* evaluation) {
+    const Headroom headroom = evaluation ? headroomOf(*evaluation) : Headroom();
+    const auto share = headroom.ofBandwidth();
+    if (!share) {
+        return {};
+    }
+    const QString percent = QString::number(100 * *share, 'f', *share < 0.1 ? 1 : 0);
+    return markEstimate(headroom.ofCopy ? tr("%1 % of the copy bandwidth").arg(percent)
+                                        : tr("%1 % of the peak bandwidth").arg(percent),
+                        evaluation->estimated);
 }
 
 QString Wording::outcome(const Evaluation* evaluation) {

@@ -39,6 +39,9 @@ public:
     /// The speedup if there is one; otherwise the verdict.
     static QString outcome(const Evaluation* evaluation);
 
+    /// "92 % of the copy bandwidth"; empty if it is not known. `evaluation` may be null.
+    static QString reach(const Evaluation* evaluation);
+
     static QString taskKind(const Task& task);
     static QString role(const std::string& name);
     static QString sample(int index);

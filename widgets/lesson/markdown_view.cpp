@@ -1,6 +1,7 @@
 #include "lesson/markdown_view.h"
 
 #include "common/appearance.h"
+#include "common/text_view.h"
 #include "common/theme.h"
 
 #include <algorithm>
@@ -86,12 +87,7 @@ void styleBlocks(QTextDocument& document) {
 } // namespace
 
 MarkdownView::MarkdownView(const char* name) {
-    setObjectName(QLatin1String(name));
-    setReadOnly(true);
-    setUndoRedoEnabled(false);
-    setCursorWidth(0);
-    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    document()->setDocumentMargin(7);
+    setUpForReading(*this, name);
     document()->setIndentWidth(20);
     followPalette(this, [this] { render(); });
 }

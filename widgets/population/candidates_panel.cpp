@@ -53,6 +53,9 @@ protected:
         if (id > 0) {
             lines << Wording::origin(study_, candidate);
         }
+        if (const QString reach = Wording::reach(study_.evaluationOf(id)); !reach.isEmpty()) {
+            lines << reach;
+        }
         if (id == best_) {
             lines << tr("The best so far. A tie goes to the earlier candidate.");
         }

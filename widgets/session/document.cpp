@@ -3,6 +3,7 @@
 #include "lesson/course.h"
 #include "lesson/lesson.h"
 #include "search/own_code.h"
+#include "search/own_services.h"
 #include "search/rules.h"
 #include "support/error.h"
 #include "task/language.h"
@@ -23,10 +24,12 @@ Document loadStudy(const std::filesystem::path& path, const SessionOptions& opti
              path.string());
     }
     Study study = readStudy(path);
+    const RunSettings settings = withFlags(study.settings(), options.run);
     return {.task = std::make_shared<const Task>(study.task()),
             .study = study,
-            .settings = withFlags(study.settings(), options.run),
-            .path = std::filesystem::absolute(path)};
+            .settings = settings,
+            .path = std::filesystem::absolute(path),
+            .strangeAddresses = strangeAddresses(settings, options.run)};
 }
 
 Document loadNew(const std::string& pathOrName, const SessionOptions& options) {

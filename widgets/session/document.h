@@ -6,6 +6,7 @@
 #include "task/loader.h"
 
 #include <filesystem>
+#include <set>
 
 namespace warpsmith::ui {
 
@@ -28,7 +29,8 @@ struct Document {
     std::filesystem::path path; ///< Of the study's file; empty until there is one.
     std::string origin;         ///< The task's path or name, if it was opened as a task.
     std::filesystem::path draftsFile;
-    DraftTexts drafts; ///< What was being typed when a window last crashed.
+    DraftTexts drafts;                      ///< What was being typed when a window last crashed.
+    std::set<std::string> strangeAddresses; ///< Base URLs that only the study names.
 };
 
 /// Whether this names a study, and not a task.

@@ -22,7 +22,18 @@ QStringList kindNames() {
     return {"source", "edit", "veto", "reply", "note", "hint"};
 }
 
+QJsonObject objectIn(const std::filesystem::path& file) {
+    QFile source(file);
+    const bool readable = !file.empty() && source.open(QIODevice::ReadOnly);
+    return readable ? QJsonDocument::fromJson(source.readAll()).object() : QJsonObject();
+}
+
 void writeDrafts(const std::filesystem::path& path, const DraftTexts& texts) {
+    if (objectIn(path).value("version").toInt() > formatVersion) {
+        fail("{} holds the drafts of a newer Warpsmith; open the study with that one, or delete "
+             "the file",
+             path.string());
+    }
     QJsonArray drafts;
     for (const auto& [of, text] : texts) {
         drafts << QJsonObject{{"kind", kindNames().at(static_cast<int>(of.first))},
@@ -56,11 +67,7 @@ std::filesystem::path draftsFile(const std::filesystem::path& folder,
 }
 
 DraftTexts readDrafts(const std::filesystem::path& file) {
-    QFile source(file);
-    if (file.empty() || !source.open(QIODevice::ReadOnly)) {
-        return {};
-    }
-    const QJsonObject stored = QJsonDocument::fromJson(source.readAll()).object();
+    const QJsonObject stored = objectIn(file);
     DraftTexts texts;
     for (const auto& each : stored["drafts"].toArray()) {
         const QJsonObject draft = each.toObject();

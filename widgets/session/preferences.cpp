@@ -16,10 +16,11 @@ QStringList themeNames() {
 
 Preferences::Preferences(const std::filesystem::path& folder) {
     if (!folder.empty()) {
-        settings_ = std::make_unique<QSettings>(QString::fromStdString(folder / "window.ini"),
+        settings_ = std::make_unique<QSettings>(QString::fromStdString(folder / fileName),
                                                 QSettings::IniFormat);
     }
-    if (value("version").toInt() > formatVersion) {
+    newer_ = value("version").toInt() > formatVersion;
+    if (newer_) {
         settings_.reset();
     }
 }

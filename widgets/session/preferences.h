@@ -20,6 +20,10 @@ public:
     Preferences& operator=(const Preferences&) = delete;
     ~Preferences();
 
+    static constexpr const char* fileName = "window.ini";
+
+    bool areOfNewerFormat() const { return newer_; }
+
     Theme theme() const;
     void setTheme(Theme theme);
 
@@ -38,6 +42,7 @@ private:
     void setValue(const QString& key, const QVariant& value);
 
     std::unique_ptr<QSettings> settings_;
+    bool newer_ = false;
 };
 
 } // namespace warpsmith::ui

@@ -3,11 +3,14 @@
 #include "common/background.h"
 #include "common/wording.h"
 #include "evaluate/pool.h"
+#include "llm/model.h"
+#include "search/own_services.h"
 #include "search/rules.h"
 #include "session/news.h"
 #include "study/events_json.h"
 #include "study/recorded.h"
 #include "support/error.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -46,7 +49,8 @@ void Session::setNextRun(RunSettings settings, int rounds) {
     RunSettings midway = document_.settings;
     midway.lastRound = study().settings().lastRound;
     if (running_ &&
-        encodeEvent(runStarted(midway)) != encodeEvent(runStarted(study().settings()))) {
+        encodeEvent(runStarted(midway)) != encodeEvent(runStarted(study().settings())) &&
+        mayCallItsServices()) {
         command([midway](Search& search) { search.run(midway); });
     }
     emit settingsChanged();
@@ -80,7 +84,7 @@ bool Session::idle() const {
 }
 
 void Session::run() {
-    if (running()) {
+    if (running() || !mayCallItsServices()) {
         return;
     }
     if (path().empty()) { // A run that cannot start must leave no file, which would fix the sizes.
@@ -98,6 +102,34 @@ void Session::run() {
             search.run(nextSettings());
         }
     });
+}
+
+bool Session::mayCallItsServices() {
+    QStringList shown;
+    for (const std::string& url : addressesInUse(document_.settings, document_.strangeAddresses)) {
+        shown << qs(shorten(llm::withoutCredentials(url), 200));
+    }
+    if (!shown.isEmpty()) {
+        emit addressesNeedConsent(shown);
+    }
+    return shown.isEmpty();
+}
+
+void Session::trustAddresses() {
+    RunSettings trusted;
+    for (const auto agent : {&RunSettings::coder, &RunSettings::judge, &RunSettings::grader}) {
+        const RunSettings::Agent& named = document_.settings.*agent;
+        if (!addressesInUse({.coder = named}, document_.strangeAddresses).empty()) {
+            trusted.*agent = named;
+            document_.strangeAddresses.erase(named.baseUrl);
+        }
+    }
+    background_.run([trusted] { vouchForServices(trusted); });
+    if (running_) {
+        setNextRun(document_.settings, options_.run.rounds.value_or(nextRounds()));
+    } else {
+        run();
+    }
 }
 
 void Session::stop() {

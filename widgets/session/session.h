@@ -16,6 +16,11 @@ bool usesOtherMachines(const WorkerOptions& worker);
 /// blocks.
 DeviceInfo describeThisMachine(WorkerOptions worker);
 
+/// Looks for that off the interface thread. A failure is a DeviceInfo with its problem, and nothing
+/// is delivered if `receiver` is gone or `worker`, which it owns, has other devices by then.
+void probeThisMachine(Background& background, QObject* receiver, const WorkerOptions& worker,
+                      const std::function<void(const DeviceInfo&)>& found);
+
 /// Work on a worker that is no part of the study, such as a listing.
 struct Errand {
     int origin = 0;        ///< The candidate that its source is, or was edited from.
@@ -78,6 +83,9 @@ public:
     /// After consentNeeded. Given, it holds for this session, and what was refused is done.
     void answerConsent(bool given);
 
+    /// After addressesNeedConsent. It holds for good, and the run starts.
+    void trustAddresses();
+
     bool running() const { return starting_ || running_; }
     bool paused() const { return paused_; }
     bool automatic() const { return options_.search.automatic; }
@@ -119,10 +127,13 @@ signals:
     void problem(const QString& message); ///< Something asked for could not be done.
     void consentNeeded(const QString& sandboxProblem);
     void consented();
+    /// The run did not start, because it would call services that only the study names.
+    void addressesNeedConsent(const QStringList& addresses);
 
 private:
     using Command = std::function<void(Search&)>;
 
+    bool mayCallItsServices();
     void command(Command command);
     void openFile();
     void makePool();

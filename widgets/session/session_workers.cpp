@@ -62,6 +62,21 @@ DeviceInfo describeThisMachine(WorkerOptions worker) {
     return found;
 }
 
+void probeThisMachine(Background& background, QObject* receiver, const WorkerOptions& worker,
+                      const std::function<void(const DeviceInfo&)>& found) {
+    const auto deliver = [&worker, found, names = deviceNames(worker)](const DeviceInfo& machine) {
+        if (names == deviceNames(worker)) {
+            found(machine);
+        }
+    };
+    background.run(
+        receiver,
+        [deliver, asked = worker]() -> Background::Delivery {
+            return [deliver, machine = describeThisMachine(asked)] { deliver(machine); };
+        },
+        [deliver](const QString& message) { deliver({.problem = message.toStdString()}); });
+}
+
 void Session::makePool() {
     watching_.reset();
     if (pool_) {
@@ -138,21 +153,10 @@ void Session::setWorker(const WorkerOptions& worker, double timeoutSeconds) {
 void Session::probeDevice() {
     machine_.reset();
     emit stateChanged();
-    if (usesOtherMachines(options_.search.worker)) {
-        return;
+    if (!usesOtherMachines(options_.search.worker)) {
+        probeThisMachine(background_, this, options_.search.worker,
+                         [this](const DeviceInfo& machine) { setMachine(machine); });
     }
-    const auto found = [this,
-                        names = deviceNames(options_.search.worker)](const DeviceInfo& machine) {
-        if (names == deviceNames(options_.search.worker)) {
-            setMachine(machine);
-        }
-    };
-    background_.run(
-        this,
-        [found, worker = options_.search.worker]() -> Background::Delivery {
-            return [found, machine = describeThisMachine(worker)] { found(machine); };
-        },
-        [found](const QString& message) { found({.problem = message.toStdString()}); });
 }
 
 void Session::askConsent(const std::string& problem, std::function<void()> retry) {

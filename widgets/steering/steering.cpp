@@ -8,6 +8,7 @@
 #include "session/session.h"
 #include "steering/hint_dialog.h"
 #include "steering/remeasure_dialog.h"
+#include "task/export.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -71,9 +72,9 @@ Steering::Steering(Session& session, Selection& selection)
     connect(remeasure_, &QAction::triggered, this,
             [this] { present(new RemeasureDialog(session_, selection_, this)); });
     connect(report_, &QAction::triggered, this, [this] {
-        const std::filesystem::path name =
-            session_.path().empty() ? session_.task()->name : session_.path().stem().string();
-        chooseNewFile(this, tr("Write a report"), qs(name.filename().string() + ".html"),
+        const std::string stem =
+            session_.path().empty() ? fileStem(*session_.task()) : session_.path().stem().string();
+        chooseNewFile(this, tr("Write a report"), qs(stem + ".html"),
                       [this](const QString& path) { writeReport(path); });
     });
     connect(devices_, &QComboBox::activated, this,

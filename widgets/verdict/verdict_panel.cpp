@@ -163,15 +163,17 @@ void VerdictPanel::describeCosts(const Evaluation& evaluation) {
         fact(tr("Physical floor"), Wording::time(*floor, evaluation.estimated),
              tr("The least time that the unavoidable work could take on this device."));
     }
-    const Headroom headroom = headroomOf(evaluation);
-    if (const auto share = headroom.ofCopy ? headroom.ofCopy : headroom.ofFloor) {
-        const QString percent = QString::number(100 * *share, 'f', *share < 0.1 ? 1 : 0);
-        fact(tr("Reaches"),
-             Wording::markEstimate(headroom.ofCopy ? tr("%1 % of the copy bandwidth").arg(percent)
-                                                   : tr("%1 % of the peak bandwidth").arg(percent),
-                                   evaluation.estimated),
+    if (const QString reach = Wording::reach(&evaluation); !reach.isEmpty()) {
+        fact(tr("Reaches"), reach,
              tr("Counting the bytes that the task must move. Near 100 % there is nothing left to "
                 "gain."));
+    }
+    if (const Headroom headroom = headroomOf(evaluation); headroom.arithmeticIsNearer()) {
+        fact(tr("Its own arithmetic"),
+             (headroom.onTensorCores ? tr("%1 % of the tensor pipe, the nearer limit")
+                                     : tr("%1 % of the FMA pipe, the nearer limit"))
+                 .arg(qRound(100 * headroom.ofArithmetic.value_or(0))),
+             tr("How busy this candidate keeps the pipe. Another algorithm may need less."));
     }
     if (!evaluation.worker.empty()) {
         fact(tr("Worker"), qs(evaluation.worker), tr("The reference was timed there too."));

@@ -162,9 +162,7 @@ void MainWindow::applyStoredSettings() {
         setDeviceNames(worker, stored_.devices);
     }
     worker.python = worker.python.empty() ? stored_.python : worker.python;
-    if (!stored_.problem.empty()) {
-        banner_->tell(qs(stored_.problem), Tone::Warning);
-    }
+    warnOfUnreadFiles();
     for (const std::string& origin : stored_.keyOrigins) {
         ++keysToLoad_;
         keychain::load(origin, this, [this, origin](const QString& problem) {
@@ -177,6 +175,21 @@ void MainWindow::applyStoredSettings() {
                 announceOpened();
             }
         });
+    }
+}
+
+void MainWindow::warnOfUnreadFiles() {
+    QStringList lines;
+    if (!stored_.problem.empty()) {
+        lines << qs(stored_.problem);
+    }
+    if (preferences_.areOfNewerFormat()) {
+        lines << tr("A newer Warpsmith wrote %1, so the layout, the theme and the recent studies "
+                    "in it are neither used nor changed.")
+                     .arg(qs((options_.stateFolder / Preferences::fileName).string()));
+    }
+    if (!lines.isEmpty()) {
+        banner_->tell(lines.join(u'\n'), Tone::Warning);
     }
 }
 
@@ -205,18 +218,8 @@ void MainWindow::adopt(const StoredSettings& settings) {
 
 void MainWindow::probeDevice() {
     machine_.reset();
-    const auto found = [this,
-                        names = deviceNames(options_.search.worker)](const DeviceInfo& machine) {
-        if (names == deviceNames(options_.search.worker)) {
-            setMachine(machine);
-        }
-    };
-    background_.run(
-        this,
-        [found, worker = options_.search.worker]() -> Background::Delivery {
-            return [found, machine = describeThisMachine(worker)] { found(machine); };
-        },
-        [found](const QString& message) { found({.problem = message.toStdString()}); });
+    probeThisMachine(background_, this, options_.search.worker,
+                     [this](const DeviceInfo& machine) { setMachine(machine); });
 }
 
 void MainWindow::setMachine(const DeviceInfo& machine) {
@@ -258,6 +261,9 @@ void MainWindow::open(const QString& pathOrName) {
             return [this, request, document, recording] {
                 if (request == opening_) {
                     banner_->hide();
+                    if (request == 1) { // With a task on the command line, nobody has seen it yet.
+                        warnOfUnreadFiles();
+                    }
                     confirmLeaving(
                         [this, document, recording] { present(std::move(*document), recording); });
                 }

@@ -57,6 +57,7 @@ private:
     QList<QAction*> addMenus();
     void addViewMenu();
     void applyStoredSettings();
+    void warnOfUnreadFiles();
     void setUp();
     void adopt(const StoredSettings& settings);
     void present(Document document, const std::optional<RecordedStudy>& recording);

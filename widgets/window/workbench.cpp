@@ -62,6 +62,8 @@ Workbench::Workbench(Document document, SessionOptions options, Background& back
                        Tone::Warning);
         Consent::ask(this, session_, problem);
     });
+    connect(&session_, &Session::addressesNeedConsent, this,
+            [this](const QStringList& addresses) { Consent::askAbout(addresses, this, session_); });
     connect(&session_, &Session::consented, problem_, &QWidget::hide);
     if (const ModelCall* call = session_.study().pendingCall(); call && call->model == "manual") {
         docks_->raisePanel("agents");

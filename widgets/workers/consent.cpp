@@ -1,5 +1,6 @@
 #include "workers/consent.h"
 
+#include "common/confirm.h"
 #include "session/session.h"
 
 #include <QMessageBox>
@@ -24,6 +25,16 @@ void Consent::ask(QWidget* parent, Session& session, const QString& problem) {
     QObject::connect(box, &QDialog::finished, &session,
                      [&session](int answer) { session.answerConsent(answer == QMessageBox::Yes); });
     box->open();
+}
+
+void Consent::askAbout(const QStringList& addresses, QWidget* parent, Session& session) {
+    confirm(parent, tr("A service that you have not used"),
+            tr("This study asks its models at:\n\n%1\n\nWhoever runs that service would get the "
+               "prompts, with lessons and documents from your memory, and any key that you have "
+               "set for it. Do you trust it? If not, cancel, and choose another model in Run "
+               "settings.")
+                .arg(addresses.join(u'\n')),
+            QMessageBox::Yes, [&session] { session.trustAddresses(); });
 }
 
 } // namespace warpsmith::ui
