@@ -30,7 +30,7 @@ bool fails(int number) {
 } // namespace
 
 LargeStudy::LargeStudy()
-    : sample_(readStudy(dataPath("studies/format-2.warp"))),
+    : sample_(readStudy(dataPath("studies/format-2-early.warp"))),
       device_(recording("device.json").get<DeviceInfo>()), measured_(*sample_.resultOf(1)) {
     const auto onGpu = recording("faster.json").get<Evaluation>();
     measured_.device = device_.name;

@@ -99,8 +99,8 @@ private slots:
         }
     }
 
-    void opensFormatTwoWhole() {
-        fs::copy_file(dataPath("studies/format-2.warp"), path_);
+    void opensFormatTwoWithoutChecksums() {
+        fs::copy_file(dataPath("studies/format-2-early.warp"), path_);
         const Study study = readStudy(path_);
         QCOMPARE(study.settings().strategy, "plan");
         QCOMPARE(study.steps().at(0).subtasks.at(0).target.value(), 8.0);

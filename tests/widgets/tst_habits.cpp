@@ -3,8 +3,11 @@
 
 #include "desk.h"
 #include "editor/code_editor.h"
+#include "language/languages.h"
+#include "lesson/progress.h"
 #include "made_up.h"
 #include "metrics/names.h"
+#include "support/json.h"
 #include "support/limits.h"
 #include "support/text.h"
 
@@ -142,6 +145,57 @@ private slots:
         Desk desk(remembering(state), "softmax");
         QCOMPARE(desk.read("editor"), "// typed before a crash\n");
         QVERIFY(!desk.offers("toDraft"));
+    }
+
+    void newerDraftsAndPreferencesAreNamedAndLeftAlone() {
+        const TemporaryFolder state;
+        const fs::path drafts = ui::draftsFile(state.path(), "softmax");
+        writeFile(drafts, R"({"version": 2})");
+        writeFile(state.path() / "window.ini", "[General]\nversion=2\n");
+        {
+            Desk desk(remembering(state), "softmax");
+            VERIFY_CONTAINS(desk.read("notice"), "A newer Warpsmith wrote");
+            desk.replaceText("editor", "// mine\n");
+            waitFor("the warning",
+                    [&] { return contains(desk.read("problem"), "drafts of a newer Warpsmith"); });
+        }
+        QCOMPARE(readFile(drafts, limits::mebibyte), R"({"version": 2})");
+    }
+
+    /// The release's own window wrote these files. They are never changed: see docs/stability.md.
+    void allThatTheFirstReleaseStoredOpensWhole() {
+        const TemporaryFolder state;
+        fs::copy(dataPath("stored/window"), state.path(), fs::copy_options::recursive);
+        const TemporaryFolder again;
+        const auto expectWrittenBack = [&](const char* name) {
+            const auto in = [&](const TemporaryFolder& folder) {
+                return Json::parse(readFile(folder.path() / name, limits::mebibyte));
+            };
+            for (const Json& change : Json::diff(in(state), in(again))) {
+                QVERIFY2(change.at("op") == "add" || change.at("path") == "/version",
+                         change.dump().c_str());
+            }
+        };
+        ui::StoredSettings::read(state.path()).write(again.path());
+        expectWrittenBack("settings.json");
+        lesson::changeProgress(again.path() / "lessons.json", [&](lesson::Progress& progress) {
+            progress = lesson::readProgress(state.path() / "lessons.json");
+        });
+        expectWrittenBack("lessons.json");
+        QCOMPARE(ui::savedLanguage(state.path()), "de");
+        const ui::DraftTexts drafts = ui::readDrafts(ui::draftsFile(state.path(), "softmax"));
+        QCOMPARE(drafts.size(), 6U);
+        QCOMPARE(drafts.at({ui::DraftKind::Note, 4}), "Größe 4\n");
+
+        const ui::Preferences preferences(state.path());
+        QCOMPARE(preferences.theme(), ui::Theme::Dark);
+        QCOMPARE(preferences.reviewerName(), "reviewer");
+        QCOMPARE(preferences.recentStudies(), QStringList({"/tmp/b.warp", "/tmp/a, é.warp"}));
+        fs::remove(state.path() / "settings.json"); // Its key would be looked for in the keychain.
+        Desk desk(remembering(state), "softmax");
+        QCOMPARE(desk.read("editor"), "Größe 0\n");
+        QVERIFY(!desk.find<QWidget>("steps").isVisible());
+        QVERIFY(desk.find<QDockWidget>("verdictDock").isFloating());
     }
 
     void theLayoutIsRememberedUntilItIsReset() {
