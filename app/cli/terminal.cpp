@@ -9,6 +9,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <ctime>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -17,17 +18,28 @@ namespace warpsmith::cli {
 namespace {
 
 std::atomic<int> interruptPipe = -1;
+std::atomic<std::int64_t> interruptedAt = 0; ///< In milliseconds; 0 for never.
 
-void onInterrupt(int /*signal*/) {
+void onInterrupt(int signal) {
+    // `timeout` signals the program and then its group, which is one request and not two.
+    constexpr std::int64_t echoMilliseconds = 250;
     const int savedErrno = errno;
-    [[maybe_unused]] const ssize_t written = ::write(interruptPipe, "!", 1);
+    timespec time{};
+    ::clock_gettime(CLOCK_MONOTONIC, &time);
+    const std::int64_t now = 1 + time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+    if (std::int64_t first = 0; interruptedAt.compare_exchange_strong(first, now)) {
+        [[maybe_unused]] const ssize_t written = ::write(interruptPipe, "!", 1);
+    } else if (now - first > echoMilliseconds) {
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    }
     errno = savedErrno;
 }
 
 void handleInterrupts(void (*handler)(int)) {
     struct sigaction action{};
     action.sa_handler = handler;
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    action.sa_flags = SA_RESTART;
     ::sigaction(SIGINT, &action, nullptr);
     ::sigaction(SIGTERM, &action, nullptr);
 }
@@ -111,6 +123,9 @@ std::string table(const std::vector<std::vector<std::string>>& rows, std::string
 }
 
 std::string shellQuoted(std::string_view word) {
+    if (word.starts_with('-')) { // It would be read as a flag.
+        return shellQuoted("./" + std::string(word));
+    }
     const auto plain = [](unsigned char letter) {
         return std::isalnum(letter) != 0 || letter >= 0x80 ||
                std::string_view("_-./").find(static_cast<char>(letter)) != std::string_view::npos;

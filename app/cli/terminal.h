@@ -29,7 +29,7 @@ void printExactly(std::string_view bytes);
 /// Rows as lines with their columns lined up. `align` has an 'l' or an 'r' for each column.
 std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view align);
 
-/// `word` as a shell must be given it.
+/// The path `word` as a shell must be given it.
 std::string shellQuoted(std::string_view word);
 
 /// A line of standard input without its end; empty at the end of input. Throws Cancelled.

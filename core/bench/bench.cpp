@@ -77,6 +77,7 @@ public:
         }
         requireOneDevice(device_.name);
         requireSandbox();
+        prepareFolder(request_.folder);
         work();
         return runs_;
     }

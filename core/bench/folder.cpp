@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/json.h"
 #include "support/limits.h"
+#include "support/writable.h"
 
 #include <cctype>
 
@@ -70,6 +71,16 @@ void requireKnownFormat(const fs::path& folder) {
     }
 }
 
+void prepareFolder(const fs::path& folder) {
+    if (const std::error_code error = makeWritableFolder(folder)) {
+        fail("cannot write to {}: {}; name another folder with --output", folder.string(),
+             error.message());
+    }
+    if (!fs::exists(folder / versionFile)) {
+        writeFile(folder / versionFile, dumpJson({{"version", formatVersion}}) + "\n");
+    }
+}
+
 fs::path studyPath(const Request& request, const Run& run) {
     return sampleFolder(request, run) / (run.task + ".warp");
 }
@@ -77,9 +88,6 @@ fs::path studyPath(const Request& request, const Run& run) {
 fs::path prepareMemory(const Request& request, const Run& run) {
     const fs::path file = sampleFolder(request, run) / "memory.db";
     fs::create_directories(studyPath(request, run).parent_path());
-    if (!fs::exists(request.folder / versionFile)) {
-        writeFile(request.folder / versionFile, dumpJson({{"version", formatVersion}}) + "\n");
-    }
     const fs::path& given = request.search.memoryFile;
     if (!given.empty() && !fs::exists(file)) {
         fs::copy_file(given, file);

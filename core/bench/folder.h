@@ -9,10 +9,13 @@ namespace warpsmith::bench {
 /// Throws an Error if a newer Warpsmith made the folder.
 void requireKnownFormat(const std::filesystem::path& folder);
 
+/// Makes it, with its version. Throws an Error if it cannot be written.
+void prepareFolder(const std::filesystem::path& folder);
+
 std::filesystem::path studyPath(const Request& request, const Run& run);
 
 /// The memory that the run shares with the other tasks of its arm and sample, and with no others:
-/// an arm that recalled another's lessons would be measured on both. It makes the run's folder.
+/// an arm that recalled another's lessons would be measured on both.
 std::filesystem::path prepareMemory(const Request& request, const Run& run);
 
 RunSettings settingsFor(const Request& request, const Run& run);

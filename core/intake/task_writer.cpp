@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/json.h"
 #include "support/text.h"
+#include "support/writable.h"
 #include "task/loader.h"
 
 #include <algorithm>
@@ -227,7 +228,7 @@ void writeTask(const Proposal& proposal, const fs::path& folder) {
         !(fs::is_directory(target, error) && fs::is_empty(target, error))) {
         fail("{} already exists, and nothing is replaced; name a new folder", folder.string());
     }
-    fs::create_directories(target.parent_path(), error);
+    error = makeWritableFolder(target.parent_path());
     if (!error) {
         const TemporaryFolder staging(target.parent_path());
         for (const auto& [key, bytes] : task.files) {

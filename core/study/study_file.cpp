@@ -7,6 +7,7 @@
 #include "support/file_descriptor.h"
 #include "support/files.h"
 #include "support/waiting.h"
+#include "support/writable.h"
 #include "task/export.h"
 #include "task/language.h"
 
@@ -51,8 +52,8 @@ bool taken(const fs::path& path) {
         fail("{} is a folder; name the study's file, such as {}", path.string(),
              (path / "study.warp").string());
     }
-    fail("{0} exists, and a study is never overwritten; go on with `warpsmith resume {0}`, or "
-         "choose another name",
+    fail("{} exists, and a study is never overwritten; give it to `warpsmith resume`, or choose "
+         "another name",
          path.string());
 }
 
@@ -141,8 +142,9 @@ StudyFile StudyFile::create(const fs::path& path, Task task, std::vector<Event::
     const std::vector<Event> events = stampAndApply(study, firstEvents, 0);
 
     const fs::path folder = fs::absolute(path).parent_path();
-    std::error_code ignored; // A missing folder shows when the draft is made in it.
-    fs::create_directories(folder, ignored);
+    if (const std::error_code error = makeWritableFolder(folder)) {
+        fail("cannot make {}: {}; name another place with --study", path.string(), error.message());
+    }
     {
         const TemporaryFolder scratch(folder);
         const fs::path draft = scratch.path() / "draft.warp";

@@ -83,6 +83,10 @@ private slots:
         QTest::newRow("empty candidate") << "eval softmax ''" << "CANDIDATE is given, but empty";
         QTest::newRow("empty start") << "run softmax --from ''" << "--from is given, but empty";
         QTest::newRow("empty output") << "export tiled-matmul -o ''" << "--output is given, but";
+        QTest::newRow("no place for a study")
+            << "run softmax --study /dev/null/s.warp" << "another place with --study";
+        QTest::newRow("no place for a bench")
+            << "bench softmax -o /dev/null/b" << "another folder with --output";
         QTest::newRow("study as task") << "run s.warp" << "warpsmith resume";
         QTest::newRow("folder as study") << "run softmax --study ." << "is a folder";
         QTest::newRow("flag") << "run softmax --fast" << "warpsmith run --help";
@@ -189,7 +193,10 @@ private slots:
 
         const Json second = run({"reply", "s.warp", "-", "--json"}, judgeReply("Tile it")).json();
         VERIFY_CONTAINS(second.at("pending_prompt").get<std::string>(), "Change: Tile it");
-        const std::string file = program_->write("reply.md", coderReply("faster"));
+        const std::string file =
+            program_->write("reply.md", QString::fromStdString(coderReply("faster"))
+                                            .replace("    ", "\u00A0 \u00A0 ")
+                                            .toStdString());
         const Json last = run({"reply", "s.warp", file, "--json"}).json();
         QVERIFY(last.at("pending_prompt").is_null() && last.at("best").at("id") == 1);
         VERIFY_CONTAINS(run({"reply", "s.warp", file}).err, "not waiting");

@@ -60,9 +60,12 @@ public:
         }
         progress(result);
         const bool reference = request.source == reference_;
-        while (!reference && setting("hold")) {
-            sleepFor(0.01, stop);
-        }
+        const auto holdWhile = [&](const char* name) {
+            while (!reference && setting(name)) {
+                sleepFor(0.01, stop);
+            }
+        };
+        holdWhile("hold");
         if (setting("doomed") || fs::remove(folder_ / (name_ + ".dies"))) {
             std::raise(SIGKILL);
         }
@@ -75,6 +78,7 @@ public:
             return result;
         }
         progress(result);
+        holdWhile("untimed");
         result.stage = Stage::Time;
         result.timings = {{.size = "simulated",
                            .candidate = {.medianUs = 100 / speedup, .samples = 50},
@@ -83,6 +87,7 @@ public:
             result.copyUs = std::stod(*copy);
         }
         progress(result);
+        holdWhile("uncounted");
         result.stage = Stage::Profile;
         result.confirmed = request.confirm;
         return result;

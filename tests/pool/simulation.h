@@ -17,6 +17,7 @@ namespace warpsmith::testing {
 ///     hold        only the reference is answered    broken    every evaluation is an Error
 ///     dies        it is killed in one evaluation    doomed    and in every one
 ///     seconds     how long an evaluation takes      copy      Evaluation::copyUs
+///     untimed     a candidate waits once checked    uncounted and once timed
 ///
 /// The reference takes 100 µs. A staged source has its own speedup, and any other one from its
 /// hash.

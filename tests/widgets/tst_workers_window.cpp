@@ -81,6 +81,34 @@ private slots:
         QVERIFY(desk.study().resultOf(desk.evaluate(replaySource("slower")))->correct());
     }
 
+    void theVerdictAndTheTimeShowBeforeTheCountersAndTheLimitEndsTheRun() {
+        const Simulation simulation;
+        simulation.set("all.untimed");
+        simulation.set("all.uncounted");
+        simulation.set("all.copy", "49.5");
+        Desk desk({.search = {.worker = simulation.workers({"gpu:0"})}});
+        desk.session().submit(replaySource("faster") + "const double staged[] = {2};\n", 0);
+        const auto await = [&](const char* text) {
+            waitFor(text, [&] { return contains(desk.read("verdict"), text); });
+        };
+        await("Not yet timed.");
+        VERIFY_CONTAINS(desk.read("verdict"), "Correct");
+        simulation.clear("all.untimed");
+        await("Not yet profiled.");
+        VERIFY_CONTAINS(desk.read("verdict"), "50.0 µs");
+        VERIFY_CONTAINS(desk.read("candidates"), "2.00×");
+        desk.shoot("timed");
+
+        desk.session().run();
+        waitFor("the run", [&] { return !desk.study().runs().empty(); });
+        simulation.clear("all.uncounted");
+        desk.awaitEnd();
+        VERIFY_CONTAINS(desk.read("verdict"), "99 % of the copy bandwidth");
+        VERIFY_CONTAINS(desk.read("activity"), "Nothing is left to gain");
+        QVERIFY(desk.study().steps().empty());
+        desk.shoot("at-the-limit");
+    }
+
     void openingAStrangersStudyRunsNothing() {
         const Simulation simulation;
         simulation.set("all.bare");
