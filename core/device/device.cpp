@@ -20,6 +20,7 @@ void Outcome::add(Outcome later) {
     timeline.insert(timeline.end(), later.timeline.begin(), later.timeline.end());
     take(peakBytes, later.peakBytes);
     take(libraryMadeOutputs, later.libraryMadeOutputs);
+    take(headStartUs, later.headStartUs);
 }
 
 } // namespace warpsmith

@@ -38,6 +38,8 @@ struct Outcome {
     /// Whether a library's operators alone made the outputs, where the program can tell.
     std::optional<bool> libraryMadeOutputs;
 
+    double headStartUs = 0; ///< How long the device was held, of the timing's `wallUs`.
+
     /// Takes in what a later step of the same call found. The first fault stands.
     void add(Outcome later);
 };
@@ -79,8 +81,11 @@ public:
     /// Called once, after any prepareCounters() and before anything is loaded or placed.
     virtual void configure(DeviceOptions options) = 0;
 
-    /// Does the slow set-up for profile() ahead of time, and fills in DeviceInfo::counterProblem.
+    /// Does the slow set-up for profile() ahead of time.
     virtual void prepareCounters() = 0;
+
+    /// Finds out whether counters can be read, for DeviceInfo::counterProblem.
+    virtual void tryCounters() {}
 
     /// Called before configure() in a process that will sampleLines().
     virtual void prepareLines() {}

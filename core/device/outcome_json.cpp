@@ -23,6 +23,7 @@ void outcomeFields(const auto& visit, auto& outcome) {
     visit("timeline", outcome.timeline);
     visit("peak_bytes", outcome.peakBytes);
     visit("library_made_outputs", outcome.libraryMadeOutputs);
+    visit("head_start_us", outcome.headStartUs);
 }
 
 } // namespace

@@ -65,11 +65,21 @@ public:
     DeviceInfo info() const override { return info_; }
     void* stream() override { return stream_.get(); }
 
+    // Asking the GPU which counters it has takes 0.14 s, and a whole one has all its chip's.
     void prepareCounters() override {
         start();
         try {
+            plan_.emplace(chipName());
+        } catch (const CuptiError&) {
+            plan_.reset(); // profile() tries again, and says why not.
+        }
+    }
+
+    void tryCounters() override {
+        start();
+        try {
             info_.chip = chipName();
-            plan_ = planCounters(context_);
+            planCounters(context_);
         } catch (const CuptiError& error) {
             info_.counterProblem = error.what();
         }
@@ -147,9 +157,7 @@ public:
             listen(watched);
             // On the records' own clock, so that the worker's check of this is one of them too.
             const std::uint64_t start = now();
-            if (!watched && !untraced_) {
-                headStart_->give();
-            }
+            headStartUs_ = watched || untraced_ ? 0 : headStart_->give();
             if (watch_) {
                 watch_->during(call);
             } else {
@@ -183,7 +191,8 @@ public:
                 .method = fmt::format("measured by CUPTI activity over all streams, with a {}",
                                       cacheName(coldCache_)),
                 .timing = Timing{.medianUs = trace.microseconds(), .samples = 1, .wallUs = wallUs_},
-                .timeline = withTimeline ? timelineOf(trace) : std::vector<Activity>()};
+                .timeline = withTimeline ? timelineOf(trace) : std::vector<Activity>(),
+                .headStartUs = headStartUs_};
         });
     }
 
@@ -361,22 +370,32 @@ private:
         return outcome;
     }
 
-    void addCounters(Outcome& outcome, const Call& call, const Call& prepare, bool coldCache) {
-        if (!plan_) {
-            plan_ = planCounters(context_); // What refused them earlier may have passed.
+    std::vector<Metrics> read(std::size_t kernels, const Call& prepare, const Call& call) {
+        try {
+            if (!plan_) {
+                plan_.emplace(chipName());
+            }
+            return readCounters(context_, *plan_, kernels, prepare, call);
+        } catch (const CountersBusy&) {
+            throw;
+        } catch (const CuptiError&) {
+            plan_ = planCounters(context_); // A share of a GPU has only some of its counters.
+            return readCounters(context_, *plan_, kernels, prepare, call);
         }
-        std::vector<Metrics> counters =
-            readCounters(context_, *plan_, outcome.kernels.size(), prepare, [&] {
-                call();
-                synchronise();
-            });
+    }
+
+    void addCounters(Outcome& outcome, const Call& call, const Call& prepare, bool coldCache) {
+        const std::vector<Metrics> counters = read(outcome.kernels.size(), prepare, [&] {
+            call();
+            synchronise();
+        });
         if (counters.size() != outcome.kernels.size()) {
             throw CuptiError(fmt::format("CUPTI profiled {} of the {} launches; it cannot "
                                          "profile kernels inside a CUDA graph one by one",
                                          counters.size(), outcome.kernels.size()));
         }
         for (std::size_t i = 0; i < counters.size(); ++i) {
-            outcome.kernels[i].metrics.merge(counters[i]);
+            outcome.kernels[i].metrics.insert(counters[i].begin(), counters[i].end());
         }
         if (!plan_->missing().empty()) {
             outcome.flags.push_back("missing_counters: this GPU lacks " +
@@ -405,7 +424,8 @@ private:
     bool called_ = false;
     bool unwatched_ = false; ///< The work that is not yet reported.
     bool untraced_ = !environmentValue(untracedVariable).empty();
-    double wallUs_ = 0; ///< Of the last call.
+    double wallUs_ = 0; ///< These two are of the last call.
+    double headStartUs_ = 0;
 };
 
 } // namespace

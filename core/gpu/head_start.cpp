@@ -1,8 +1,9 @@
 #include "gpu/head_start.h"
 
-#include "device/head_start_time.h"
+#include "support/installation.h"
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 namespace warpsmith::gpu {
@@ -27,15 +28,24 @@ again:
     ret;
 })";
 
+std::uint64_t wantedMicroseconds() {
+    constexpr std::uint64_t most = 1000;
+    std::uint64_t microseconds = 500;
+    const std::string text = environmentValue("WARPSMITH_HEAD_START_US");
+    std::from_chars(text.data(), text.data() + text.size(), microseconds);
+    return std::min(microseconds, most);
+}
+
 } // namespace
 
-HeadStart::HeadStart() : module_(source), nanoseconds_(1000 * headStartMicroseconds()) {}
+HeadStart::HeadStart() : module_(source), nanoseconds_(1000 * wantedMicroseconds()) {}
 
-void HeadStart::give() {
+double HeadStart::give() {
     given_ = nanoseconds_ > 0;
     if (given_) {
         module_.launch(kernel, 1, 1, {&nanoseconds_});
     }
+    return static_cast<double>(nanoseconds_) / 1e3;
 }
 
 void HeadStart::removeFrom(Trace& trace) {

@@ -12,8 +12,8 @@ class HeadStart {
 public:
     HeadStart();
 
-    /// Just before the call.
-    void give();
+    /// Just before the call. Returns the microseconds that it gave.
+    double give();
 
     /// Takes our own kernel out of the call's trace.
     void removeFrom(Trace& trace);

@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 
 constexpr double compileSeconds = 600;
 constexpr std::size_t logLines = 150;
+constexpr int mostFalseFailures = 2; ///< Beyond that, starting early may not suit this toolkit.
 constexpr std::string_view entryStem = "warpsmith_entry.c"; // .cu, or .cpp for a generator.
 
 std::string_view kindOf(const Argument& argument) {
@@ -179,47 +180,97 @@ std::vector<std::string> Compiler::command(const fs::path& folder, const std::st
     return words;
 }
 
-Compiler::Run Compiler::run(std::vector<std::string> words, const fs::path& folder,
-                            const std::stop_token& stop) const {
-    ProcessOptions options{.command = std::move(words), .folder = folder};
-    options.environment["TMPDIR"] = ".";
-    options.reads = installationAt(toolkit_.home);
-    options.reads.push_back(unpacked_.path());
-    Process process(confined(options));
+Compiler::Run Compiler::finish(Process& process, const std::stop_token& stop) {
     const std::optional<ExitStatus> status = process.wait(Deadline::after(compileSeconds, stop));
     process.kill();
     return {status, validUtf8(process.output())};
 }
 
-std::optional<Phases> Compiler::phasesOf(const std::vector<std::string>& words,
-                                         const std::string& source, const fs::path& folder,
-                                         const std::stop_token& stop) const {
-    const auto dryRun = Phases::dryRun(words, !taskLeansOnStd_ && !leansOnStd(source));
+ProcessOptions Compiler::optionsIn(const fs::path& folder) const {
+    ProcessOptions options{.folder = folder, .reads = installationAt(toolkit_.home)};
+    options.environment["TMPDIR"] = ".";
+    options.reads.push_back(unpacked_.path());
+    return options;
+}
+
+Compiler::Run Compiler::run(std::vector<std::string> words, const fs::path& folder,
+                            const std::stop_token& stop) const {
+    ProcessOptions options = optionsIn(folder);
+    options.command = std::move(words);
+    Process process(confined(options));
+    return finish(process, stop);
+}
+
+// Readies `folder`, and returns the command to run there; or nothing, if nvcc's phases are unusual.
+std::optional<std::vector<std::string>> Compiler::writePhases(const fs::path& folder,
+                                                              const std::string& source,
+                                                              const std::string& file, Kind kind,
+                                                              const std::stop_token& stop) const {
+    writeSources(folder, source);
+    const auto dryRun = Phases::dryRun(command(folder, file, kind.entry), kind.withoutStd);
     const std::lock_guard lock(mutex_);
     if (!phases_.contains(dryRun)) {
         const Run listed = run(dryRun, folder, stop);
         const bool worked = listed.status && listed.status->success();
         phases_[dryRun] = worked ? Phases::parse(listed.log, fs::canonical(folder)) : std::nullopt;
     }
-    return phases_[dryRun];
+    const std::optional<Phases>& phases = phases_[dryRun];
+    return phases ? std::optional(phases->writeTo(folder)) : std::nullopt;
+}
+
+void Compiler::expectAnother() const {
+    const std::lock_guard lock(earlyMutex_);
+    if (!lastKind_ || earlyBuilds_.contains(*lastKind_) || falseFailures_ > mostFalseFailures) {
+        return;
+    }
+    const auto readyFolder = [&] {
+        auto folder = std::make_shared<TemporaryFolder>();
+        return writePhases(folder->path(), "", task_.referenceFile, *lastKind_, {}) ? folder
+                                                                                    : nullptr;
+    };
+    std::unique_ptr<Prelude>& prelude = preludes_[*lastKind_];
+    if (const auto folder = prelude ? nullptr : readyFolder()) {
+        prelude = std::make_unique<Prelude>(folder, optionsIn(folder->path()));
+    }
+    if (const auto folder = prelude && prelude->outcome() != false ? readyFolder() : nullptr) {
+        earlyBuilds_[*lastKind_] =
+            std::make_unique<EarlyBuild>(folder, optionsIn(folder->path()), *prelude);
+    }
+}
+
+// Null unless its prelude is made: a build that started afresh would finish first.
+std::unique_ptr<EarlyBuild> Compiler::takeEarlyBuild(Kind kind) const {
+    const std::lock_guard lock(earlyMutex_);
+    lastKind_ = kind;
+    if (!earlyBuilds_.contains(kind) || preludes_.at(kind)->outcome() != true) {
+        return nullptr;
+    }
+    return std::move(earlyBuilds_.extract(kind).mapped());
 }
 
 // Empty if nvcc itself must be asked, as it is about every error, so that the words are its own.
 std::optional<Compiler::Run> Compiler::buildInPhases(const std::string& source,
                                                      const std::string& file, Entry entry,
-                                                     const fs::path& folder,
+                                                     Build& build,
                                                      const std::stop_token& stop) const {
     if (entry == Entry::Generate || !task_.build.sources.empty() ||
         environmentValue("WARPSMITH_COMPILER") == "nvcc") {
         return std::nullopt;
     }
-    writeSources(folder, source);
-    const std::optional<Phases> phases =
-        phasesOf(command(folder, file, entry), source, folder, stop);
-    if (!phases) {
-        return std::nullopt;
+    const Kind kind{entry, !taskLeansOnStd_ && !leansOnStd(source)};
+    Run done;
+    if (const auto early = file == task_.referenceFile ? takeEarlyBuild(kind) : nullptr) {
+        build.folder = early->folder();
+        writeFile(build.folder->path() / candidateFileName, source + "\n");
+        done = finish(early->release(), stop);
+    } else {
+        build.folder = std::make_shared<TemporaryFolder>();
+        const auto script = writePhases(build.folder->path(), source, file, kind, stop);
+        if (!script) {
+            return std::nullopt;
+        }
+        done = run(*script, build.folder->path(), stop);
     }
-    Run done = run(phases->writeTo(folder), folder, stop);
     const bool stands = !done.status || done.status->success() || !done.status->excess.empty();
     return stands ? std::optional(std::move(done)) : std::nullopt;
 }
@@ -227,12 +278,14 @@ std::optional<Compiler::Run> Compiler::buildInPhases(const std::string& source,
 Build Compiler::build(const std::string& source, const std::string& file, Entry entry,
                       const std::stop_token& stop) const {
     const Traced traced("compiling");
-    Build build{.folder = std::make_shared<TemporaryFolder>()};
-    std::optional<Run> done = buildInPhases(source, file, entry, build.folder->path(), stop);
+    Build build;
+    std::optional<Run> done = buildInPhases(source, file, entry, build, stop);
     if (!done) {
+        const bool failedInPhases = build.folder != nullptr;
         build.folder = std::make_shared<TemporaryFolder>();
         writeSources(build.folder->path(), source);
         done = run(command(build.folder->path(), file, entry), build.folder->path(), stop);
+        falseFailures_ += failedInPhases && done->status && done->status->success() ? 1 : 0;
     }
     const fs::path& folder = build.folder->path();
     removeLinks(folder);

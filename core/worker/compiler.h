@@ -5,8 +5,10 @@
 #include "support/process.h"
 #include "task/task.h"
 #include "worker/build.h"
+#include "worker/early_build.h"
 #include "worker/phases.h"
 
+#include <atomic>
 #include <mutex>
 #include <stop_token>
 
@@ -28,6 +30,10 @@ public:
     Build build(const std::string& source, const std::string& file, Entry entry,
                 const std::stop_token& stop) const;
 
+    /// Starts the compiler for a candidate like the last, in the background. A build that finds it
+    /// ready takes under half the time, and gives the same code.
+    void expectAnother() const;
+
     /// The device code that a GPU would get. Nothing is linked, loaded or run.
     Listings list(const std::string& source, const std::string& file, Entry entry,
                   const std::stop_token& stop) const;
@@ -38,14 +44,25 @@ private:
         std::string log;
     };
 
+    /// What decides a candidate's phases.
+    struct Kind {
+        Entry entry = Entry::Solve;
+        bool withoutStd = false;
+
+        auto operator<=>(const Kind&) const = default;
+    };
+
+    static Run finish(Process& process, const std::stop_token& stop);
+    ProcessOptions optionsIn(const std::filesystem::path& folder) const;
     Run run(std::vector<std::string> words, const std::filesystem::path& folder,
             const std::stop_token& stop) const;
-    std::optional<Phases> phasesOf(const std::vector<std::string>& words, const std::string& source,
-                                   const std::filesystem::path& folder,
-                                   const std::stop_token& stop) const;
+    std::optional<std::vector<std::string>> writePhases(const std::filesystem::path& folder,
+                                                        const std::string& source,
+                                                        const std::string& file, Kind kind,
+                                                        const std::stop_token& stop) const;
+    std::unique_ptr<EarlyBuild> takeEarlyBuild(Kind kind) const;
     std::optional<Run> buildInPhases(const std::string& source, const std::string& file,
-                                     Entry entry, const std::filesystem::path& folder,
-                                     const std::stop_token& stop) const;
+                                     Entry entry, Build& build, const std::stop_token& stop) const;
     void writeSources(const std::filesystem::path& folder, const std::string& source) const;
     std::vector<std::string> includeFlags(const std::filesystem::path& folder,
                                           const std::string& file) const;
@@ -61,6 +78,11 @@ private:
     TemporaryFolder unpacked_;
     mutable std::mutex mutex_;
     mutable std::map<std::vector<std::string>, std::optional<Phases>> phases_; ///< By command.
+    mutable std::mutex earlyMutex_;
+    mutable std::optional<Kind> lastKind_;
+    mutable std::map<Kind, std::unique_ptr<Prelude>> preludes_;
+    mutable std::map<Kind, std::unique_ptr<EarlyBuild>> earlyBuilds_;
+    mutable std::atomic<int> falseFailures_ = 0; ///< Builds that only nvcc itself could make.
 };
 
 } // namespace warpsmith

@@ -47,6 +47,7 @@ public:
     }
 
     bool buildsUnprepared() const override { return true; }
+    void expectAnother() const override { compiler_.expectAnother(); }
 
 private:
     const Task task_;

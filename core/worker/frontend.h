@@ -66,6 +66,9 @@ public:
     virtual Build build(const std::string& source, const std::stop_token& stop) const = 0;
     virtual bool buildsUnprepared() const { return false; }
 
+    /// Begins, in the background, whatever the next build need not wait for its source to do.
+    virtual void expectAnother() const {}
+
     /// Needs no prepare(), and runs nothing.
     virtual Listings list(const std::string& /*source*/, const std::stop_token& /*stop*/) const {
         return Listings::failed("This kind of task has no PTX or SASS.");

@@ -4,6 +4,8 @@
 #include "support/installation.h"
 #include "support/text.h"
 
+#include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/core.h>
@@ -44,10 +46,10 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
 /// The name that resources/harness/compile.sh has for a command; or empty.
 std::string_view phaseOf(std::string_view command) {
     if (command.starts_with("cudafe++ ")) {
-        return "split_host";
+        return "translate_host";
     }
     if (command.starts_with("\"$CICC_PATH/cicc\" ") || command.starts_with("cicc ")) {
-        return "compile_device";
+        return "translate_device";
     }
     if (command.starts_with("ptxas ")) {
         return "assemble";
@@ -62,6 +64,27 @@ std::string_view phaseOf(std::string_view command) {
         return "compile_host";
     }
     return contains(command, " -shared ") ? "link" : "";
+}
+
+/// Lets the scripts name each phase's input, or add to its flags.
+bool takeArguments(std::map<std::string_view, std::string>& commands) {
+    struct Change {
+        std::string_view phase, from, to;
+    };
+    constexpr std::array<Change, 6> changes{{
+        {"preprocess_host", R"("warpsmith_entry.cpp4.ii")", R"(host.ii "$@")"},
+        {"preprocess_device", R"("warpsmith_entry.cpp1.ii")", R"(device.ii "$@")"},
+        {"translate_host", R"("warpsmith_entry.cpp4.ii")", R"("$@")"},
+        {"translate_device", R"("warpsmith_entry.cpp1.ii")", R"("$@")"},
+        {"compile_host", R"("warpsmith_entry.cudafe1.cpp")", R"("$@")"},
+        {"link", " warpsmith_fatbin.s", R"( warpsmith_fatbin.s "$@")"},
+    }};
+    return std::ranges::all_of(changes, [&](const Change& change) {
+        std::string& command = commands[change.phase];
+        const bool found = contains(command, change.from);
+        command = replaced(command, change.from, change.to);
+        return found;
+    });
 }
 
 } // namespace
@@ -95,6 +118,9 @@ std::optional<Phases> Phases::parse(std::string_view printed, const std::filesys
         return std::nullopt;
     }
     commands["link"] += " warpsmith_fatbin.s";
+    if (!takeArguments(commands)) {
+        return std::nullopt;
+    }
     for (auto& [name, command] : commands) {
         command = replaced(command, " --gen_module_id_file ", " ");
         command = replaced(command, R"(--embedded-fatbin="warpsmith_entry.fatbin.c")", "");

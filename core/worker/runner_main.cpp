@@ -55,11 +55,15 @@ public:
 private:
     void open(const Json& body) {
         device_ = openDevice_(body.at("device").get<std::string>());
-        if (body.at("counters").get<bool>()) {
-            device_->prepareCounters();
-        }
+        const bool withCounters = body.at("counters").get<bool>();
         if (body.at("type") == "describe") {
+            if (withCounters) {
+                device_->tryCounters();
+            }
             return;
+        }
+        if (withCounters) {
+            device_->prepareCounters();
         }
         if (body.at("lines").get<bool>()) {
             device_->prepareLines();

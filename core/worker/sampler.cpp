@@ -1,7 +1,5 @@
 #include "worker/sampler.h"
 
-#include "device/head_start_time.h"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -135,6 +133,7 @@ void Sampler::add(Outcome outcome, const Observed& observed) {
         }
         round_.deviceUs.push_back(timing->medianUs - round_.skippedUs.back());
         round_.wallUs.push_back(timing->wallUs);
+        round_.headStartUs = outcome.headStartUs;
         round_.observedUs.push_back(observed.callUs);
         round_.clocksHz.push_back(observed.clockHz);
     }
@@ -202,8 +201,8 @@ Measurement Sampler::conclude() const {
     }
     // That wait is our own, and would be read as the program's time on the host.
     Timing& timing = *outcome.timing;
-    timing.wallUs = std::max(timing.wallUs - static_cast<double>(headStartMicroseconds()),
-                             std::min(timing.wallUs, timing.medianUs));
+    timing.wallUs =
+        std::max(timing.wallUs - best_->headStartUs, std::min(timing.wallUs, timing.medianUs));
     measured.waitsForLaunches = !skipsGaps_ && best_->waitsForLaunches();
     if (onHost > 0) {
         outcome.flags.push_back(fmt::format(

@@ -46,6 +46,7 @@ private:
     /// Samples taken one after another.
     struct Round {
         double startSeconds = 0;
+        double headStartUs = 0;
         std::vector<double> deviceUs;
         std::vector<double> skippedUs; ///< Of the span, and not in `deviceUs`.
         std::vector<double> wallUs;

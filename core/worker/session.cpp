@@ -76,6 +76,7 @@ Evaluation Session::evaluate(const EvaluationRequest& request, const Progress& p
         }
         whyHostMemory_ = error.what();
         standby_.reset();
+        spare_.reset();
         dismissed_.reset();
         oracle_.reset();
         return evaluate(request, progress, stop);
@@ -176,6 +177,7 @@ void Session::finishUp(Hearing& hearing) {
         oracle_->trim();
         startStandby(request);
     }
+    expectAnother();
     if (standby_) {
         // Not before now, when it can no longer delay or disturb a measurement.
         standby_->then([this](Runner& runner) { frontend_->rehearse(runner); });
@@ -188,15 +190,28 @@ std::unique_ptr<Runner> Session::openRunner(const RunnerSettings& settings, bool
     return runner;
 }
 
+bool Session::keepsStandby() const {
+    return !emulated() && !oracle_->takesTurns();
+}
+
+// Only the host works on these, so they can go on during a profile; a timing they might disturb.
+void Session::expectAnother() {
+    frontend_->expectAnother();
+    if (!spare_ && oracle_ && keepsStandby()) {
+        spare_ = std::make_unique<Runner>(settings_);
+    }
+}
+
 void Session::startStandby(const EvaluationRequest& request) {
-    if (standby_ || emulated() || oracle_->takesTurns()) {
+    if (standby_ || !keepsStandby()) {
         return;
     }
-    RunnerSettings settings = settings_;
-    settings.process = frontend_->runnerProcess(false); // It may have learnt from this candidate.
+    // On this thread, because a runner outside a sandbox dies with the thread that started it.
+    std::unique_ptr<Runner> runner =
+        spare_ ? std::move(spare_) : std::make_unique<Runner>(settings_);
     standby_ = std::make_unique<Standby>(
-        settings,
-        [withCounters = expectsCounters(request)](Runner& runner) { runner.open(withCounters); });
+        std::move(runner), settings_,
+        [withCounters = expectsCounters(request)](Runner& started) { started.open(withCounters); });
 }
 
 // With `next`, another starts in its place. Null if there was none, as for a first candidate.
@@ -217,8 +232,7 @@ void Session::settleStandby() {
 // A process that has used a GPU takes a fifth of a second to die, which the next compilation hides.
 void Session::endTrial(std::optional<Trial>& trial, const Hearing& hearing) {
     const bool small = trial && bytesAt(task(), task().profiledSize()) < store_->capacity() / 64;
-    if (small && hearing.evaluation.correct() && !hearing.request.confirm && !emulated() &&
-        !oracle_->takesTurns()) {
+    if (small && hearing.evaluation.correct() && !hearing.request.confirm && keepsStandby()) {
         dismissed_ = trial->dismiss();
     }
     trial.reset();
@@ -257,6 +271,7 @@ void Session::runTrial(Hearing& hearing, Trial& trial, const Progress& progress)
     const auto works = [&] { return !audit::isPlainlyIdle(evidence(hearing), evaluation); };
     if (works() && reach(Stage::Time) && (!times(hearing) || time(hearing, trial, *plan_)) &&
         works() && deservesCounters(request, evaluation) && reach(Stage::Profile)) {
+        expectAnother();
         profile(hearing, trial);
     }
 }

@@ -50,6 +50,8 @@ private:
     void prepareOracle();
     static std::unique_ptr<Runner> openRunner(const RunnerSettings& settings,
                                               bool withCounters = false);
+    bool keepsStandby() const;
+    void expectAnother();
     void startStandby(const EvaluationRequest& request);
     std::unique_ptr<Runner> takeStandby(const EvaluationRequest* next);
     void settleStandby();
@@ -93,6 +95,7 @@ private:
     std::optional<double> copyRate_;    ///< Bytes a second; 0 if it could not be measured.
     std::unique_ptr<Runner> dismissed_; ///< The last candidate's, killed and not yet waited for.
     std::unique_ptr<Standby> standby_;
+    std::unique_ptr<Runner> spare_; ///< The standby after that: started, but without a device.
 };
 
 } // namespace warpsmith

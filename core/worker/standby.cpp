@@ -5,10 +5,9 @@
 
 namespace warpsmith {
 
-Standby::Standby(RunnerSettings settings, Preparation open) {
+Standby::Standby(std::unique_ptr<Runner> runner, RunnerSettings settings, Preparation open) {
     settings.stop = stop_.get_token();
-    // On this thread, because a runner outside a sandbox dies with the thread that started it.
-    auto runner = std::make_unique<Runner>(std::move(settings));
+    runner->renew(settings);
     runner_ = std::async(std::launch::async,
                          [runner = std::move(runner), open = std::move(open)]() mutable {
                              open(*runner);

@@ -13,8 +13,8 @@ class Standby {
 public:
     using Preparation = std::function<void(Runner&)>;
 
-    /// Starts a process, and has `open` open it on another thread.
-    Standby(RunnerSettings settings, Preparation open);
+    /// Has `open` open `runner` on another thread.
+    Standby(std::unique_ptr<Runner> runner, RunnerSettings settings, Preparation open);
     Standby(const Standby&) = delete;
     Standby& operator=(const Standby&) = delete;
     ~Standby() { stop_.request_stop(); }

@@ -3,6 +3,7 @@
 
 #include "builtin/builtin.h"
 #include "evaluate/evaluator.h"
+#include "footprint.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -13,7 +14,6 @@
 #include <CLI/CLI.hpp>
 
 #include <atomic>
-#include <fstream>
 #include <future>
 
 using namespace warpsmith;
@@ -23,9 +23,11 @@ namespace {
 struct Options {
     std::vector<std::string> subjects;
     WorkerOptions worker{.device = "gpu", .unconfined = true};
-    int count = 3;
-    int workers = 8;
+    TaskOptions task;
+    int count = 5;
+    int workers = 4;
     bool usual = false;
+    bool memory = false;
 };
 
 double medianOf(const std::vector<double>& values) {
@@ -36,9 +38,9 @@ double medianOf(const std::vector<double>& values) {
 class Subject {
 public:
     /// `words` is TASK or TASK=CANDIDATE. The candidate is otherwise the built-in Coder's first.
-    Subject(const std::string& words, const WorkerOptions& worker)
-        : task(loadTask(words.substr(0, words.find('=')))), evaluator(task, worker),
-          source(task.reference()) {
+    Subject(const std::string& words, const Options& options)
+        : task(loadTask(words.substr(0, words.find('=')), options.task)),
+          evaluator(task, options.worker), source(task.reference()) {
         const Evaluation reference = evaluator.evaluate({.source = source});
         const builtin::History history{
             &task, evaluator.device(), {{.source = source, .evaluation = reference}}};
@@ -49,7 +51,7 @@ public:
         }
     }
 
-    /// Each call gives a text that no cache has seen.
+    /// Each call gives a text that no cache has seen, with every line at a new number.
     Evaluation evaluate(Stage lastStage, const Evaluator::Progress& progress = {}) {
         const std::string text = std::string(++serial_, '\n') + source;
         Evaluation evaluation = evaluator.evaluate(
@@ -75,7 +77,7 @@ void measureLatency(const Options& options) {
     std::vector<double> totals;
     std::vector<double> ratios;
     for (const std::string& words : options.subjects) {
-        std::optional<Subject> subject(std::in_place, words, options.worker);
+        std::optional<Subject> subject(std::in_place, words, options);
         std::map<Stage, std::vector<double>> seconds;
         std::vector<double> times;
         for (int i = 0; i < options.count; ++i) {
@@ -92,6 +94,9 @@ void measureLatency(const Options& options) {
         fmt::print("| `{}` | {:.2f} | {:.2f} | {:.2f} | {:.1f} | {:.1f}% |", subject->task.name,
                    medianOf(seconds[Stage::Check]), medianOf(seconds[Stage::Time]), totals.back(),
                    medianOf(times), 100 * (most - least) / medianOf(times));
+        if (options.memory) {
+            fmt::print(" {} |", benchmarks::Footprint::now().text());
+        }
         if (options.usual) {
             const auto [task, source, device] =
                 std::tuple(subject->task, subject->source, subject->evaluator.device());
@@ -121,12 +126,17 @@ void measureSweep(const Options& options) {
             std::ranges::for_each(running, &std::future<void>::get);
         };
         std::vector<std::optional<Subject>> subjects(options.workers);
-        onEach([&](int i) { subjects[i].emplace(words, options.worker); });
-        std::atomic<int> left = options.count;
+        onEach([&](int i) { subjects[i].emplace(words, options); });
+        std::atomic<int> begun = 0;
         const auto start = Clock::now();
         onEach([&](int i) {
-            while (left-- > 0) {
+            for (int serial = ++begun; serial <= options.count; serial = ++begun) {
                 subjects[i]->evaluate(Stage::Time);
+                if (options.memory && serial % std::max(options.count / 10, 1) == 0) {
+                    fmt::print("after {}, {:.0f} s: {}\n", serial, secondsSince(start),
+                               benchmarks::Footprint::now().text());
+                    std::fflush(stdout);
+                }
             }
         });
         fmt::print("{}: {} workers check and time {:.0f} candidates a minute\n", words,
@@ -134,37 +144,11 @@ void measureSweep(const Options& options) {
     }
 }
 
-/// Resident memory and open files.
-std::string footprintOf(const std::filesystem::path& process) {
-    double pages = 0;
-    std::ifstream(process / "statm") >> pages >> pages;
-    const std::filesystem::directory_iterator files(process / "fd");
-    return fmt::format("{:.1f} MiB, {} files",
-                       pages * static_cast<double>(::getpagesize()) / (1 << 20),
-                       std::distance(begin(files), end(files)));
-}
-
-void measureEndurance(const Options& options) {
-    Subject subject(options.subjects.front(), options.worker);
-    std::string worker;
-    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
-        std::ifstream(thread.path() / "children") >> worker;
-    }
-    for (int done = 1; done <= options.count; ++done) {
-        subject.evaluate(Stage::Profile);
-        if (done % std::max(options.count / 10, 1) == 0) {
-            fmt::print("after {}: client {}; worker {}\n", done, footprintOf("/proc/self"),
-                       footprintOf("/proc/" + worker));
-            std::fflush(stdout);
-        }
-    }
-}
-
 } // namespace
 
 int main(int argc, char** argv) try {
-    const std::map<std::string, void (*)(const Options&)> modes{
-        {"latency", measureLatency}, {"sweep", measureSweep}, {"endurance", measureEndurance}};
+    const std::map<std::string, void (*)(const Options&)> modes{{"latency", measureLatency},
+                                                                {"sweep", measureSweep}};
     Options options;
     std::string mode;
     CLI::App app;
@@ -174,6 +158,8 @@ int main(int argc, char** argv) try {
     app.add_option("--count", options.count, "Candidates for each")->check(CLI::PositiveNumber);
     app.add_option("--workers", options.workers, "For a sweep")->check(CLI::PositiveNumber);
     app.add_flag("--usual", options.usual, "Also time nvcc or Python, and ncu");
+    app.add_flag("--memory", options.memory, "Also print the memory in use");
+    app.add_option("--size", options.task.sizes, "As warpsmith takes it")->allow_extra_args(false);
     CLI11_PARSE(app, argc, argv);
     modes.at(mode)(options);
 } catch (const std::exception& error) {

@@ -116,6 +116,13 @@ UsualCost costInPython(const Task& task, const std::string& source, const Device
     options.environment["TRITON_CACHE_DIR"] = folder.path() / "triton";
     options.environment["TORCH_CUDA_ARCH_LIST"] =
         fmt::format("{}.{}", device.computeMajor, device.computeMinor);
+    if (task.kind == TaskKind::TritonTests) { // Such a file is run whole, with its own tests.
+        const std::string tests = task.text(task.referenceFile).substr(task.reference().size());
+        writeFile(candidate, source + tests);
+        options.command = {findPython(""), candidate};
+        const double running = secondsOf(options);
+        return {running, secondsUnderNcu(options, {"--kernel-name", "regex:^[^:]*_kernel$"})};
+    }
     const double building = secondsOf(options);
     options.command.emplace_back("--profile");
     return {building, secondsUnderNcu(options, {"--profile-from-start", "off"})};

@@ -53,6 +53,42 @@ private slots:
         QCOMPARE(build(source + "\ndouble bessel = std ::cyl_bessel_j(1, 2);", false), ptx);
     }
 
+    void aCompilerThatStartedEarlyGivesTheSameCodeAndWords() {
+        Task task = replayTask();
+        task.build.flags = {"--keep"};
+        const Compiler compiler(task, requireToolkit(), {.kind = DeviceKind::Gpu});
+        const auto build = [&](const std::string& source) {
+            return compiler.build(source, task.referenceFile, Compiler::Entry::Solve, {});
+        };
+        const auto ptxOf = [](const Build& built) {
+            const std::string ptx = readFile(built.folder->path() / "warpsmith_entry.ptx", 1 << 20);
+            return ptx.substr(0, ptx.find("\t.file"));
+        };
+        const std::string source = "#include <cstdint>\n#include <cuda_runtime.h>\n" +
+                                   replaySource("faster") + "\n__device__ void f() { int idle; }";
+        const Build plain = build(source);
+        VERIFY_CONTAINS(plain.log, "\"idle\" was declared but never referenced");
+
+        // A build does not wait for the headers, so the first few may still go the plain way.
+        Build early = plain;
+        const Deadline deadline = Deadline::after(120);
+        while (!exists(early.folder->path() / "headers.reused")) {
+            QVERIFY2(!deadline.passed(), early.log.c_str());
+            compiler.expectAnother();
+            QTest::qSleep(500);
+            early = build(source);
+        }
+        QVERIFY(!early.fault && exists(early.library()));
+        QCOMPARE(ptxOf(early), ptxOf(plain));
+        QCOMPARE(early.warnings, plain.warnings);
+
+        // Nothing of one candidate is left for the next, and nvcc has the last word on an error.
+        compiler.expectAnother();
+        const Build broken = build(replaySource("broken"));
+        QCOMPARE(broken.fault.value_or(Fault()).diagnostics,
+                 (std::vector<Diagnostic>{{true, 7, "identifier \"factors\" is undefined"}}));
+    }
+
     void errorsLandOnTheirLines() {
         const Evaluation evaluation = compile(replaySource("broken"));
         QCOMPARE(evaluation.verdict, Verdict::CompileError);

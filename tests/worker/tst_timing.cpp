@@ -214,6 +214,18 @@ private slots:
         }
     }
 
+    void onlyAHeadStartThatWasGivenComesOffTheHostsTime() {
+        for (const double given : {0.0, 500.0}) {
+            Sampler sampler(0, {});
+            for (int call = 0; !sampler.done(); ++call) {
+                sampler.add(
+                    {.timing = Timing{.medianUs = 100, .wallUs = 700}, .headStartUs = given},
+                    {760, 0, 0.01 * call});
+            }
+            QCOMPARE(sampler.conclude().outcome.timing.value_or(Timing()).wallUs, 700 - given);
+        }
+    }
+
     void aDisturbedRoundIsTakenAgain() {
         Sampler sampler(0, {});
         for (int call = 0; !sampler.done(); ++call) {

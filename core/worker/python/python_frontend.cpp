@@ -10,7 +10,6 @@
 #include "worker/python/interpreter.h"
 #include "worker/runner.h"
 
-#include <atomic>
 #include <future>
 
 namespace warpsmith {
@@ -54,9 +53,6 @@ public:
     ProcessOptions runnerProcess(bool underTool) const override {
         ProcessOptions options = interpreter_.runnerProcess(underTool);
         options.reads.push_back(taskFile());
-        if (sawTriton_ && onGpu()) {
-            options.environment["WARPSMITH_PRELOAD"] = "triton";
-        }
         return options;
     }
 
@@ -94,8 +90,7 @@ public:
     void rehearse(Runner& opened) const override {
         Json setting = setting_;
         setting["seed"] = 0;
-        opened.ask({{"type", "rehearse"}, {"setting", setting}, {"triton", sawTriton_.load()}},
-                   buildingModelSeconds);
+        opened.ask({{"type", "rehearse"}, {"setting", setting}}, buildingModelSeconds);
     }
 
     const Task& task() const override { return task_; }
@@ -110,9 +105,15 @@ public:
             return buildQuickForm(source, stop);
         }
         Build build{.folder = std::make_shared<TemporaryFolder>()};
-        sawTriton_ = contains(source, "triton");
         addPython(build, source, {}, checkSyntax(source, stop));
         return build;
+    }
+
+    void expectAnother() const override {
+        const std::lock_guard lock(mutex_);
+        if (compiler_) {
+            compiler_->expectAnother();
+        }
     }
 
     Listings list(const std::string& source, const std::stop_token& stop) const override {
@@ -223,7 +224,6 @@ private:
     std::shared_ptr<TemporaryFolder> folder_ = std::make_shared<TemporaryFolder>();
     mutable std::mutex mutex_;
     mutable std::optional<Compiler> compiler_;
-    mutable std::atomic<bool> sawTriton_ = false; ///< The next candidate is likely to use it too.
     Json setting_;
     Json description_;
     std::unique_ptr<Runner> described_;

@@ -6,6 +6,7 @@ leaves contents that no operator made, and everything computed from those stays 
 does nothing, only copies, or only rounds differently leaves known contents behind.
 """
 
+import functools
 import itertools
 import math
 import time
@@ -17,6 +18,7 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
 _CHUNK = 1 << 22
+_CHUNKS_AT_ONCE = 8  # A watched launch costs the host more than a chunk costs the GPU.
 _MIXER = 0x2545F4914F6CDD1D
 _WEIGHT = 1 << 12
 _ROUNDING_ULPS = 8
@@ -53,6 +55,13 @@ class _Fingerprint:
         )
 
 
+@functools.lru_cache(maxsize=4)
+def _weights(count: int, device: torch.device) -> torch.Tensor:
+    bits = torch.arange(1, count + 1, device=device) * _MIXER
+    bits = (bits ^ (bits >> 29)) * _MIXER >> 40
+    return (bits % _WEIGHT + _WEIGHT) * ((bits >> 20) % 2 * 2 - 1)
+
+
 def _fingerprint(tensor: torch.Tensor) -> _Fingerprint:
     flat = tensor.detach()
     for axis, stride in enumerate(flat.stride()):
@@ -60,14 +69,16 @@ def _fingerprint(tensor: torch.Tensor) -> _Fingerprint:
             flat = flat.narrow(axis, 0, 1)  # A broadcast can be far larger than memory.
     flat = flat.contiguous().as_strided((flat.numel(),), (1,))
     words = flat.view(_WORDS[min(flat.element_size(), 4)])
-    bits = torch.arange(1, min(len(words), _CHUNK) + 1, device=words.device) * _MIXER
-    bits = (bits ^ (bits >> 29)) * _MIXER >> 40
-    weights = (bits % _WEIGHT + _WEIGHT) * ((bits >> 20) % 2 * 2 - 1)
-    sums = [(chunk * weights[: len(chunk)]).sum() for chunk in words.split(_CHUNK)]
+    weights = _weights(min(len(words), _CHUNK), words.device)
+    whole = len(words) // _CHUNK * _CHUNK
+    rows = words[:whole].view(-1, _CHUNK).split(_CHUNKS_AT_ONCE) if whole else []
+    sums = [(part * weights).sum(1) for part in rows]
+    if whole < len(words) or not sums:
+        sums.append((words[whole:] * weights[: len(words) - whole]).sum(0, keepdim=True))
     # With weights of either sign, small changes add up as the root of their number.
     ulps = _ROUNDING_ULPS if flat.dtype == torch.float32 else 0
     slack = ulps * 2 * _WEIGHT * math.sqrt(len(weights))
-    return _Fingerprint(len(words), slack, tuple(torch.stack(sums).tolist()))
+    return _Fingerprint(len(words), slack, tuple(torch.cat(sums).tolist()))
 
 
 class Provenance(TorchDispatchMode):  # type: ignore[misc]

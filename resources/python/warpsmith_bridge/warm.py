@@ -109,9 +109,9 @@ def fork_on_request(serve: Callable[[], None]) -> None:
                 os._exit(1)
         for descriptor in descriptors:
             os.close(descriptor)
-        if json.loads(request)["environment"].get("WARPSMITH_PRELOAD") == "triton":
-            with contextlib.suppress(Exception):  # For later forks; this one need not wait.
-                importlib.import_module("warpsmith_bridge.rehearsal").import_triton()
+        if os.environ.get("CUDA_VISIBLE_DEVICES") != "":
+            with contextlib.suppress(Exception):  # For later forks; the first need not wait.
+                importlib.import_module("warpsmith_bridge.triton_start").prepare()
 
 
 def _supervise(serve: Callable[[], None], request: bytes, descriptors: list[int]) -> None:
