@@ -67,9 +67,8 @@ public:
 
     // Asking the GPU which counters it has takes 0.14 s, and a whole one has all its chip's.
     void prepareCounters() override {
-        start();
         try {
-            plan_.emplace(chipName());
+            plan();
         } catch (const CuptiError&) {
             plan_.reset(); // profile() tries again, and says why not.
         }
@@ -370,12 +369,11 @@ private:
         return outcome;
     }
 
+    const CounterPlan& plan() { return plan_ ? *plan_ : plan_.emplace(chipName()); }
+
     std::vector<Metrics> read(std::size_t kernels, const Call& prepare, const Call& call) {
         try {
-            if (!plan_) {
-                plan_.emplace(chipName());
-            }
-            return readCounters(context_, *plan_, kernels, prepare, call);
+            return readCounters(context_, plan(), kernels, prepare, call);
         } catch (const CountersBusy&) {
             throw;
         } catch (const CuptiError&) {

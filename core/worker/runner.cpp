@@ -88,6 +88,10 @@ DeviceInfo Runner::open(bool withCounters, bool withLines) {
     return reach("open", withCounters, withLines);
 }
 
+void Runner::prime(bool withCounters) {
+    reach("prime", withCounters, false);
+}
+
 DeviceInfo Runner::describe(bool withCounters) {
     return reach("describe", withCounters, false);
 }
@@ -269,7 +273,7 @@ Outcome Runner::request(Json body, double seconds, std::span<const int> descript
         throw SharingRefused(message);
     }
     // Placing the buffers can fail for want of memory, through no fault of the candidate.
-    if (body["type"] == "bind" || body["type"] == "open" || body["type"] == "describe") {
+    if (body["type"] == "bind" || body.contains("device")) {
         throw Error(message);
     }
     return {.fault = Fault{.detail = message}};

@@ -50,6 +50,9 @@ public:
     /// Opens the device. No candidate is loaded yet, so a failure here is an Error.
     DeviceInfo open(bool withCounters, bool withLines = false);
 
+    /// Does the part of open() that needs no context, which is about half.
+    void prime(bool withCounters);
+
     /// Only asks what the device is, which is far quicker unless its counters are tried too.
     DeviceInfo describe(bool withCounters);
 

@@ -34,7 +34,7 @@ public:
                     {"answer", ping ? Json() : program_.ask(question, device_.get())},
                     {"outcome", delivered({})}};
         }
-        if (message.type() == "open" || message.type() == "describe") {
+        if (message.type() == "open" || message.type() == "prime" || message.type() == "describe") {
             open(body);
             return {{"type", "outcome"}, {"answer", device_->info()}, {"outcome", Outcome()}};
         }
@@ -54,7 +54,9 @@ public:
 
 private:
     void open(const Json& body) {
-        device_ = openDevice_(body.at("device").get<std::string>());
+        if (!device_) {
+            device_ = openDevice_(body.at("device").get<std::string>());
+        }
         const bool withCounters = body.at("counters").get<bool>();
         if (body.at("type") == "describe") {
             if (withCounters) {
@@ -64,6 +66,9 @@ private:
         }
         if (withCounters) {
             device_->prepareCounters();
+        }
+        if (body.at("type") == "prime") {
+            return;
         }
         if (body.at("lines").get<bool>()) {
             device_->prepareLines();

@@ -75,8 +75,7 @@ Evaluation Session::evaluate(const EvaluationRequest& request, const Progress& p
             throw;
         }
         whyHostMemory_ = error.what();
-        standby_.reset();
-        spare_.reset();
+        standbys_.reset();
         dismissed_.reset();
         oracle_.reset();
         return evaluate(request, progress, stop);
@@ -125,7 +124,8 @@ Evaluation Session::runStages(const EvaluationRequest& request, const Progress& 
     if (runs) {
         prepareTask(request);
         prepareOracle();
-        std::unique_ptr<Runner> runner = takeStandby(&request);
+        wantsCounters_ = expectsCounters(request);
+        std::unique_ptr<Runner> runner = standbys_ ? standbys_->take(settings_) : nullptr;
         dismissed_.reset();
         prepareCases(hearing);
         vet(hearing);
@@ -175,12 +175,10 @@ void Session::finishUp(Hearing& hearing) {
     }
     if (oracle_) {
         oracle_->trim();
-        startStandby(request);
     }
     expectAnother();
-    if (standby_) {
-        // Not before now, when it can no longer delay or disturb a measurement.
-        standby_->then([this](Runner& runner) { frontend_->rehearse(runner); });
+    if (standbys_) {
+        standbys_->advance(); // Only now can that no longer delay or disturb a measurement.
     }
 }
 
@@ -190,49 +188,36 @@ std::unique_ptr<Runner> Session::openRunner(const RunnerSettings& settings, bool
     return runner;
 }
 
-bool Session::keepsStandby() const {
-    return !emulated() && !oracle_->takesTurns();
+bool Session::keepsStandbys() const {
+    return oracle_ && !emulated() && !oracle_->takesTurns();
 }
 
 // Only the host works on these, so they can go on during a profile; a timing they might disturb.
 void Session::expectAnother() {
     frontend_->expectAnother();
-    if (!spare_ && oracle_ && keepsStandby()) {
-        spare_ = std::make_unique<Runner>(settings_);
-    }
-}
-
-void Session::startStandby(const EvaluationRequest& request) {
-    if (standby_ || !keepsStandby()) {
+    if (!keepsStandbys()) {
         return;
     }
-    // On this thread, because a runner outside a sandbox dies with the thread that started it.
-    std::unique_ptr<Runner> runner =
-        spare_ ? std::move(spare_) : std::make_unique<Runner>(settings_);
-    standby_ = std::make_unique<Standby>(
-        std::move(runner), settings_,
-        [withCounters = expectsCounters(request)](Runner& started) { started.open(withCounters); });
-}
-
-// With `next`, another starts in its place. Null if there was none, as for a first candidate.
-std::unique_ptr<Runner> Session::takeStandby(const EvaluationRequest* next) {
-    const std::unique_ptr<Standby> taken = std::move(standby_);
-    if (taken && next != nullptr) {
-        startStandby(*next);
+    if (!standbys_) {
+        standbys_.emplace(
+            std::vector<Standbys::Step>{[this](Runner& runner) { runner.prime(wantsCounters_); },
+                                        [this](Runner& runner) { runner.open(wantsCounters_); },
+                                        [this](Runner& runner) { frontend_->rehearse(runner); }},
+            2);
     }
-    return taken ? taken->take(settings_) : nullptr;
+    standbys_->fill(settings_);
 }
 
-void Session::settleStandby() {
-    if (standby_) {
-        standby_->settle(settings_.stop);
+void Session::settleStandbys() const {
+    if (standbys_) {
+        standbys_->settle(settings_.stop);
     }
 }
 
 // A process that has used a GPU takes a fifth of a second to die, which the next compilation hides.
 void Session::endTrial(std::optional<Trial>& trial, const Hearing& hearing) {
     const bool small = trial && bytesAt(task(), task().profiledSize()) < store_->capacity() / 64;
-    if (small && hearing.evaluation.correct() && !hearing.request.confirm && keepsStandby()) {
+    if (small && hearing.evaluation.correct() && !hearing.request.confirm && keepsStandbys()) {
         dismissed_ = trial->dismiss();
     }
     trial.reset();

@@ -2,9 +2,10 @@
 
 #include "worker/audit/vetting.h"
 #include "worker/evidence.h"
-#include "worker/standby.h"
+#include "worker/standbys.h"
 #include "worker/trial.h"
 
+#include <atomic>
 #include <functional>
 
 namespace warpsmith {
@@ -50,11 +51,9 @@ private:
     void prepareOracle();
     static std::unique_ptr<Runner> openRunner(const RunnerSettings& settings,
                                               bool withCounters = false);
-    bool keepsStandby() const;
+    bool keepsStandbys() const;
     void expectAnother();
-    void startStandby(const EvaluationRequest& request);
-    std::unique_ptr<Runner> takeStandby(const EvaluationRequest* next);
-    void settleStandby();
+    void settleStandbys() const;
     void endTrial(std::optional<Trial>& trial, const Hearing& hearing);
     void finishUp(Hearing& hearing);
     void prepareCases(Hearing& hearing);
@@ -94,8 +93,8 @@ private:
     std::optional<std::vector<Baseline>> baselines_;
     std::optional<double> copyRate_;    ///< Bytes a second; 0 if it could not be measured.
     std::unique_ptr<Runner> dismissed_; ///< The last candidate's, killed and not yet waited for.
-    std::unique_ptr<Standby> standby_;
-    std::unique_ptr<Runner> spare_; ///< The standby after that: started, but without a device.
+    std::atomic<bool> wantsCounters_ = false; ///< The last request did, so the next is likely to.
+    std::optional<Standbys> standbys_;
 };
 
 } // namespace warpsmith

@@ -62,7 +62,7 @@ Measurement Session::timeReference(const Size& size) {
 
 // `runner` has loaded `build`.
 Measurement Session::timeTrusted(Runner& runner, const Build& build, const Size& size) {
-    settleStandby();
+    settleStandbys();
     const std::shared_ptr<Case> known = oracle_->caseFor({size, seed_});
     const auto timeIn = [&](Runner& loaded) {
         return Stand(task(), *store_, loaded)
@@ -92,7 +92,7 @@ std::optional<Measurement> Session::timeCandidate(Hearing& hearing, Trial& trial
     if (hearing.request.speedupToBeat > 0 && referenceTimes_.size() == 1) {
         toBeatUs = referenceTimes_[0].outcome.timing->medianUs / *hearing.request.speedupToBeat;
     }
-    settleStandby();
+    settleStandbys();
     std::optional<Measurement> measured = trial.time(plan, size, toBeatUs);
     if (!measured || !measured->waitsForLaunches || oracle_->takesTurns()) {
         return measured;
@@ -240,7 +240,7 @@ void Session::confirm(Hearing& hearing) {
     const Plan plan = plan_->forConfirming(++confirmations_);
     const bool measures = times(hearing) && !emulated();
     {
-        std::unique_ptr<Runner> runner = takeStandby(nullptr);
+        std::unique_ptr<Runner> runner = standbys_ ? standbys_->take(settings_) : nullptr;
         Trial trial(task(), device_, *oracle_, settings_, again.evaluation,
                     runner ? std::move(runner) : openRunner(settings_));
         if (trial.load(hearing.build) && trial.check(plan.checks(1)) && measures) {

@@ -15,6 +15,7 @@
 
 #include <atomic>
 #include <future>
+#include <thread>
 
 using namespace warpsmith;
 
@@ -26,6 +27,7 @@ struct Options {
     TaskOptions task;
     int count = 5;
     int workers = 4;
+    double pause = 0;
     bool usual = false;
     bool memory = false;
 };
@@ -70,7 +72,7 @@ private:
     std::size_t serial_ = 0;
 };
 
-// Candidates follow each other at once, so no pause for a model hides any of the work.
+// Unless a pause is asked for, candidates follow each other at once, which hides none of the work.
 void measureLatency(const Options& options) {
     fmt::print("| Task | Verdict, s | Time, s | Counters, s | Kernel, µs | Its range | Build, s | "
                "ncu, s | Ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
@@ -81,6 +83,7 @@ void measureLatency(const Options& options) {
         std::map<Stage, std::vector<double>> seconds;
         std::vector<double> times;
         for (int i = 0; i < options.count; ++i) {
+            std::this_thread::sleep_for(std::chrono::duration<double>(options.pause));
             const auto start = Clock::now();
             const auto note = [&](const Evaluation& so) {
                 seconds[so.stage].push_back(secondsSince(start));
@@ -157,6 +160,8 @@ int main(int argc, char** argv) try {
     app.add_option("--device", options.worker.device);
     app.add_option("--count", options.count, "Candidates for each")->check(CLI::PositiveNumber);
     app.add_option("--workers", options.workers, "For a sweep")->check(CLI::PositiveNumber);
+    app.add_option("--pause", options.pause,
+                   "Seconds before each candidate, as for a model's reply");
     app.add_flag("--usual", options.usual, "Also time nvcc or Python, and ncu");
     app.add_flag("--memory", options.memory, "Also print the memory in use");
     app.add_option("--size", options.task.sizes, "As warpsmith takes it")->allow_extra_args(false);

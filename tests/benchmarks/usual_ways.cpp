@@ -9,6 +9,7 @@
 #include "support/text.h"
 #include "task/bundle.h"
 #include "task/language.h"
+#include "task/python_source.h"
 
 namespace warpsmith::benchmarks {
 namespace {
@@ -117,11 +118,10 @@ UsualCost costInPython(const Task& task, const std::string& source, const Device
     options.environment["TORCH_CUDA_ARCH_LIST"] =
         fmt::format("{}.{}", device.computeMajor, device.computeMinor);
     if (task.kind == TaskKind::TritonTests) { // Such a file is run whole, with its own tests.
-        const std::string tests = task.text(task.referenceFile).substr(task.reference().size());
-        writeFile(candidate, source + tests);
+        writeFile(candidate, source + splitTritonFile(task.text(task.referenceFile)).value().tests);
         options.command = {findPython(""), candidate};
         const double running = secondsOf(options);
-        return {running, secondsUnderNcu(options, {"--kernel-name", "regex:^[^:]*_kernel$"})};
+        return {running, secondsUnderNcu(options, {"--launch-count", "1"})};
     }
     const double building = secondsOf(options);
     options.command.emplace_back("--profile");

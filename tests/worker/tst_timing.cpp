@@ -147,13 +147,45 @@ private slots:
         for (const bool confined : {true, false}) {
             RunnerSettings settings{.process = nativeRunnerProcess(), .device = "gpu"};
             settings.confined = confined;
-            Standby living(settings, [](Runner& runner) { runner.open(false); });
+            Standbys living({[](Runner& runner) { runner.open(false); }}, 1);
+            living.fill(settings);
+            living.advance();
             living.settle({});
             QTest::qSleep(50); // Its thread has ended by now.
             QVERIFY(living.take(settings) != nullptr);
-            Standby dead(settings, [](Runner& runner) { runner.finish(); });
+            QVERIFY(living.take(settings) == nullptr);
+            Standbys dead({[](Runner& runner) { runner.finish(); }}, 1);
+            dead.fill(settings);
             QVERIFY(dead.take(settings) == nullptr);
         }
+    }
+
+    void eachStandbyTakesEveryStepOnceAndInOrder() {
+        const RunnerSettings settings{.process = nativeRunnerProcess(), .device = "gpu"};
+        std::mutex mutex;
+        std::map<const Runner*, std::string> taken;
+        const auto step = [&](char name) {
+            return [&, name](Runner& runner) {
+                const std::lock_guard lock(mutex);
+                taken[&runner] += name;
+            };
+        };
+        Standbys standbys({step('a'), step('b'), step('c')}, 2);
+        std::vector<std::unique_ptr<Runner>> runners;
+        const auto next = [&] {
+            runners.push_back(standbys.take(settings));
+            standbys.settle({});
+            return taken[runners.back().get()];
+        };
+        for (int round = 0; round < 2; ++round) {
+            standbys.fill(settings);
+            standbys.advance();
+            QCOMPARE(next(), std::string("abc"));
+        }
+        // A second process for the same candidate does what it cannot do without.
+        QCOMPARE(next(), std::string("ab"));
+        QCOMPARE(next(), std::string("ab"));
+        QCOMPARE(taken.size(), 4U);
     }
 
     void aSweepProfilesOnlyWhatIsFaster() {

@@ -90,7 +90,9 @@ public:
     void rehearse(Runner& opened) const override {
         Json setting = setting_;
         setting["seed"] = 0;
-        opened.ask({{"type", "rehearse"}, {"setting", setting}}, buildingModelSeconds);
+        opened.ask(
+            {{"type", "rehearse"}, {"setting", setting}, {"weights", notes().weightBytes > 0}},
+            buildingModelSeconds);
     }
 
     const Task& task() const override { return task_; }

@@ -10,12 +10,13 @@ from warpsmith_bridge.provenance import Provenance
 _PRODUCTS = re.compile(r"Linear|matmul|bmm|einsum| @ |Attention")
 
 
-def rehearse(task_source: str) -> None:
+def rehearse(task_source: str, with_weights: bool) -> None:
     """Loads the kernels that making weights, poisoning and checking use. It runs no task code."""
     with torch.device("cuda"):
-        values = torch.randn(64, 64) + torch.rand(64, 64)
-        values.uniform_().mul_(2).clone().copy_(values)
-        torch.equal(values, torch.ones(64, 64))
+        values = torch.ones(64, 64)
+        if with_weights:
+            (torch.randn(64, 64) + torch.rand(64, 64)).uniform_().mul_(2).clone().copy_(values)
+            torch.equal(values, values.clone())
         if _PRODUCTS.search(task_source):
             torch.nn.functional.linear(values, values, values[0])
     allocations = memory.Allocations(guarded=True)

@@ -74,7 +74,7 @@ def rehearse(request: Record) -> Record:
     # Whatever fails here fails again for the candidate, where it is explained.
     with contextlib.suppress(Exception):
         setting, _ = _read_setting(request["setting"])
-        rehearsal.rehearse(setting.task_file.read_text(encoding="utf-8"))
+        rehearsal.rehearse(setting.task_file.read_text(encoding="utf-8"), request["weights"])
     return {}
 
 
