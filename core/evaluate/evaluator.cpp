@@ -3,6 +3,7 @@
 #include "evaluate/worker_client.h"
 #include "metrics/listing.h"
 #include "support/limits.h"
+#include "support/sleep.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -21,13 +22,6 @@ auto guarded(const auto& action) {
     } catch (const Json::exception& error) {
         fail("the worker sent a malformed message ({}); use one release of Warpsmith for both ends",
              shorten(error.what(), 200));
-    }
-}
-
-void pause(double seconds, const std::stop_token& stop) {
-    const Deadline deadline = Deadline::after(seconds, stop);
-    while (!deadline.passed()) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(25));
     }
 }
 
@@ -82,7 +76,7 @@ private:
             throw WorkerLost(fmt::format("after {} tries, {}", retry + 1, lost.what()));
         }
         const std::size_t step = std::min<std::size_t>(retry, pauseSeconds.size() - 1);
-        pause(name.remote() ? pauseSeconds.at(step) : 0, stop);
+        sleepFor(name.remote() ? pauseSeconds.at(step) : 0, stop);
     }
 
     const WorkerOptions& options_;

@@ -242,10 +242,13 @@ void Compiler::expectAnother() const {
 std::unique_ptr<EarlyBuild> Compiler::takeEarlyBuild(Kind kind) const {
     const std::lock_guard lock(earlyMutex_);
     lastKind_ = kind;
-    if (!earlyBuilds_.contains(kind) || preludes_.at(kind)->outcome() != true) {
+    const std::optional<bool> made =
+        earlyBuilds_.contains(kind) ? preludes_.at(kind)->outcome() : std::nullopt;
+    if (!made) {
         return nullptr;
     }
-    return std::move(earlyBuilds_.extract(kind).mapped());
+    std::unique_ptr<EarlyBuild> early = std::move(earlyBuilds_.extract(kind).mapped());
+    return *made ? std::move(early) : nullptr;
 }
 
 // Empty if nvcc itself must be asked, as it is about every error, so that the words are its own.

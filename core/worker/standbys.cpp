@@ -1,9 +1,8 @@
 #include "worker/standbys.h"
 
 #include "support/json.h"
+#include "support/sleep.h"
 #include "worker/trace.h"
-
-#include <thread>
 
 namespace warpsmith {
 namespace {
@@ -56,7 +55,7 @@ void Standbys::lead(Standby& standby, std::size_t steps, double delaySeconds) {
         std::async(std::launch::async, [before = std::move(standby.runner), next, delaySeconds,
                                         stop = stop_.get_token()]() mutable {
             std::unique_ptr<Runner> runner = before.get();
-            std::this_thread::sleep_for(std::chrono::duration<double>(delaySeconds));
+            sleepFor(delaySeconds, stop);
             for (const Step& step : next) {
                 if (stop.stop_requested()) {
                     throw Cancelled();
