@@ -76,12 +76,17 @@ int takeScreenshot(const Script& script, MainWindow& window) {
     if (!failure.empty()) {
         return complain(failure);
     }
+    if (script.start && window.workbench() == nullptr) {
+        fail("{} is not a task yet; `warpsmith init` makes one of it, which --start can run",
+             script.target);
+    }
     if (script.start) {
         failure = runToEnd(window);
         settle(window);
     }
     QImageWriter writer(qs(script.screenshot), "png");
-    if (!writer.write(window.grab().toImage())) {
+    QWidget* dialog = QApplication::activeModalWidget(); // A source file opens the New task dialog.
+    if (!writer.write((dialog != nullptr && !script.start ? dialog : &window)->grab().toImage())) {
         fail("cannot write {}: {}", script.screenshot, writer.errorString().toStdString());
     }
     return failure.empty() ? 0 : complain(failure);

@@ -48,8 +48,9 @@ Html overview(const Material& material, const PageOptions& options) {
     if (headroom.arithmeticIsNearer()) {
         addShare(headroom.arithmeticText(), ", by its own arithmetic");
     }
-    tiles += tile(std::to_string(study.candidates().size()), "candidates");
-    tiles += tile(std::to_string(study.roundsDone()), "rounds");
+    tiles += tile(std::to_string(study.candidates().size()),
+                  study.candidates().size() == 1 ? "candidate" : "candidates");
+    tiles += tile(std::to_string(study.roundsDone()), study.roundsDone() == 1 ? "round" : "rounds");
     if (score.decided() > 0) {
         tiles += tile(fmt::format("{} of {}", score.count(Outcome::Right), score.decided()),
                       "predictions right");

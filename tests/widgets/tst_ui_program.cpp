@@ -118,6 +118,8 @@ private slots:
         QTest::newRow("start") << "TASK --from gone.cu --screenshot a.png" << "gone.cu";
         QTest::newRow("rounds") << "TASK --rounds 0" << "--rounds";
         QTest::newRow("nothing to start") << "--start" << "TASK";
+        QTest::newRow("no task yet")
+            << "TASK/reference.cu --start --screenshot a.png" << "warpsmith init";
         QTest::newRow("flag") << "--fast" << "--fast";
     }
     void refusals() {

@@ -1,8 +1,8 @@
 #include "editor/editor_panel.h"
 
+#include "common/elided_label.h"
 #include "common/wording.h"
 #include "editor/code_editor.h"
-#include "editor/elided_label.h"
 #include "editor/find_bar.h"
 #include "editor/heat_bar.h"
 #include "editor/line_link.h"

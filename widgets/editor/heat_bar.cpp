@@ -1,8 +1,8 @@
 #include "editor/heat_bar.h"
 
+#include "common/elided_label.h"
 #include "common/wording.h"
 #include "editor/code_editor.h"
-#include "editor/elided_label.h"
 #include "editor/heat_wording.h"
 #include "language/translated.h"
 #include "support/text.h"

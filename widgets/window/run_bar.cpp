@@ -1,6 +1,7 @@
 #include "window/run_bar.h"
 
 #include "common/appearance.h"
+#include "common/elided_label.h"
 #include "common/wording.h"
 #include "language/translated.h"
 #include "session/session.h"
@@ -36,13 +37,12 @@ QIcon shapeIcon(std::initializer_list<QPolygonF> shapes, Tone tone) {
 } // namespace
 
 RunBar::RunBar(Session& session, Selection& selection)
-    : session_(session), steering_(new Steering(session, selection)), activity_(plainLabel()),
-      models_(plainLabel({}, Tone::Quiet)) {
+    : session_(session), steering_(new Steering(session, selection)),
+      activity_(new ElidedLabel(Tone::Plain)), models_(plainLabel({}, Tone::Quiet)) {
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setIconSize({16, 16});
     activity_->setObjectName("activity");
-    activity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    activity_->setIndent(8);
+    activity_->setContentsMargins(8, 0, 0, 0);
     models_->setObjectName("models");
     models_->setContentsMargins(8, 0, 8, 0);
     addCommands();
