@@ -1,6 +1,7 @@
 #include "builtin/analysis/accesses.h"
 
 #include "builtin/analysis/effects.h"
+#include "builtin/analysis/types.h"
 
 #include <algorithm>
 
@@ -121,11 +122,17 @@ std::vector<Access> findAccesses(const Names& names, const Frame& frame, const N
 
 } // namespace
 
+int Access::bytes() const {
+    return exactSizeOf(element).value_or(sizeOfType(element));
+}
+
 std::vector<Access> accessesOf(const Program& program, const Kernel& kernel, const Launch& launch) {
     std::vector<Access> accesses = findAccesses(program.names(), launch.device, kernel.body);
     std::map<const Node*, double> trips;
     for (Access& access : accesses) {
         access.root = rootOf(program.names(), access.pointer);
+        access.element =
+            access.root != nullptr ? typeAt(program, kernel, launch, access.type()) : "";
         access.exact = access.exact && access.root != nullptr &&
                        (access.type() == access.root->type || access.isShared());
         for (const Node* loop = access.node->enclosingLoop(); loop != nullptr;

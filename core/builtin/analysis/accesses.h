@@ -11,6 +11,7 @@ struct Access {
     const Variable* root = nullptr;    ///< The parameter or array that `pointer` was taken from.
     const Node* atomic = nullptr;      ///< The call, if it is an atomic operation.
     Poly address;                      ///< In elements.
+    std::string element;               ///< As type(), with what a template's parameter stands for.
     bool reads = false;
     bool writes = false;
     bool exact = false; ///< It touches the one element of `pointer`'s type at `address`.
@@ -19,7 +20,7 @@ struct Access {
     bool isShared() const { return root != nullptr && root->isShared(); }
     bool isPlainLoad() const { return exact && reads && !writes && !isShared(); }
     std::string type() const { return pointer->type == "auto" ? root->type : pointer->type; }
-    int bytes() const { return root != nullptr ? sizeOfType(type()) : 4; }
+    int bytes() const;
 };
 
 std::vector<Access> accessesOf(const Program& program, const Kernel& kernel, const Launch& launch);

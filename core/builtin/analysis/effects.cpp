@@ -11,20 +11,23 @@ namespace {
 bool isMathematical(std::string_view name) {
     const auto listed = [](std::string_view word) {
         return isOneOf(
-            word, {"abs",    "acos",    "acosh",     "asin",     "asinh",  "atan",     "atan2",
-                   "atanh",  "cbrt",    "ceil",      "copysign", "cos",    "cosh",     "cospi",
-                   "erf",    "erfc",    "erfinv",    "exp",      "exp10",  "exp2",     "expm1",
-                   "fabs",   "fdim",    "fdivide",   "floor",    "fma",    "fmax",     "fmin",
-                   "fmod",   "hypot",   "isfinite",  "isinf",    "isnan",  "ldexp",    "lgamma",
-                   "llrint", "log",     "log10",     "log1p",    "log2",   "lrint",    "lround",
-                   "max",    "min",     "nearbyint", "normcdf",  "pow",    "rint",     "round",
-                   "rsqrt",  "signbit", "sin",       "sinh",     "sinpi",  "sqrt",     "tan",
-                   "tanh",   "tgamma",  "trunc",     "clamp",    "lowest", "infinity", "hexp",
-                   "hsqrt",  "hrsqrt",  "hlog",      "assert",   "umin",   "umax",     "llabs"});
+            word,
+            {"abs",    "acos",      "acosh",     "asin",     "asinh",  "atan",     "atan2",
+             "atanh",  "cbrt",      "ceil",      "copysign", "cos",    "cosh",     "cospi",
+             "erf",    "erfc",      "erfinv",    "exp",      "exp10",  "exp2",     "expm1",
+             "fabs",   "fdim",      "fdivide",   "floor",    "fma",    "fmax",     "fmin",
+             "fmod",   "hypot",     "isfinite",  "isinf",    "isnan",  "ldexp",    "lgamma",
+             "llrint", "log",       "log10",     "log1p",    "log2",   "lrint",    "lround",
+             "max",    "min",       "nearbyint", "normcdf",  "pow",    "rint",     "round",
+             "rsqrt",  "signbit",   "sin",       "sinh",     "sinpi",  "sqrt",     "tan",
+             "tanh",   "tgamma",    "trunc",     "clamp",    "lowest", "infinity", "hexp",
+             "hsqrt",  "hrsqrt",    "hlog",      "assert",   "umin",   "umax",     "llabs",
+             "labs",   "remainder", "rcbrt",     "erfcx",    "hmax",   "hmin",     "hrcp",
+             "h2exp",  "hrint",     "htanh",     "llround",  "scalbn", "saturate", "epsilon"});
     };
     return listed(name) || (name.ends_with('f') && listed(name.substr(0, name.size() - 1))) ||
            name.starts_with("make_") || name.ends_with("_cast") || name.ends_with("_t") ||
-           isOneOf(name, {"half", "dim3", "unsigned", "long"});
+           name == "dim3" || isNumberType(name);
 }
 
 class Finder {
@@ -81,7 +84,7 @@ private:
                 outlives && !variable->writes.empty() && !variable->array && !variable->isShared();
             effects.opaque |= variable->reference && !variable->parameter;
         } else if (const Macro* macro = names_.macro(node->text)) {
-            effects.opaque |= macro->value == nullptr;
+            effects.opaque |= macro->value == nullptr && !isNumberType(macro->text.body);
             if (macro->value != nullptr) {
                 enter(macro->value);
             }
@@ -116,8 +119,8 @@ private:
     }
 
     void call(const Node* node) {
-        const Node* target = node->field("function");
-        const std::string_view name = calleeOf(node);
+        const Node* target = unbracketed(node->field("function"));
+        const std::string_view name = plainName(target);
         const bool functor = names_.variable(target) != nullptr;
         const auto defined = names_.functionsNamed(functor ? "operator()" : name);
         if (target->is("primitive_type") || names_.macro(name) != nullptr) {

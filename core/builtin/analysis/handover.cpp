@@ -3,6 +3,8 @@
 #include "builtin/analysis/effects.h"
 #include "builtin/analysis/formulas.h"
 #include "builtin/analysis/reductions.h"
+#include "builtin/analysis/types.h"
+#include "support/text.h"
 
 #include <algorithm>
 
@@ -104,8 +106,8 @@ public:
             const auto isRead = [&](const Access& other) { return mayOverlap(store, other); };
             if (store.writes && std::ranges::any_of(taken_, isRead)) {
                 found_.store = store;
-                const bool fits =
-                    isPlainStore() && findUses() && sharesNothingElse() && matchIndices();
+                const bool fits = isPlainStore() && hasSameTemplate() && macrosAgree() &&
+                                  findUses() && sharesNothingElse() && matchIndices();
                 found_.needed = isNeeded();
                 return fits ? std::optional(found_) : std::nullopt;
             }
@@ -114,18 +116,58 @@ public:
     }
 
 private:
-    /// Whether the names of a template's parameters mean the same in both kernels.
-    bool hasSameTemplate(const Kernel& consumer, const Node* call) const {
-        const Node* own = wholeOf(producer_)->field("parameters");
-        const Node* other = wholeOf(consumer)->field("parameters");
-        if (own == nullptr || other == nullptr) {
-            return own == other;
+    /// The parameters of a kernel's template, less the last ones that only give a type to one
+    /// argument, such as a functor. Those go to `loose`.
+    static Nodes sharedParameters(const Kernel& kernel, const Node* call, Variables& loose) {
+        Nodes parameters = templateParametersOf(kernel);
+        for (; parameters.size() > templateArgumentsOf(call).size(); parameters.pop_back()) {
+            const std::string_view name = typeNameOf(parameters.back());
+            const auto typed = std::ranges::find(kernel.parameters, name, &Variable::type);
+            const Nodes mentions = kernel.definition->find(
+                [&](const Node& node) { return node.children.empty() && node.text == name; });
+            if (typed == kernel.parameters.end() || !(*typed)->isScalar() || mentions.size() != 1) {
+                break;
+            }
+            loose.push_back(*typed);
         }
-        // A lone type that is deduced is that of the buffer between them.
-        const Nodes given = templateArgumentsOf(call);
-        return sameText(own, other) &&
+        return parameters;
+    }
+
+    /// Whether the names of a template's parameters mean the same in both kernels.
+    bool hasSameTemplate() {
+        Variables own;
+        const Nodes shared = sharedParameters(producer_, found_.first->call, own);
+        const Nodes other = sharedParameters(*found_.consumer, found_.second->call, found_.loose);
+        const Nodes given = templateArgumentsOf(found_.second->call);
+        // A lone type that is deduced must be that of the buffer between them.
+        return std::ranges::equal(shared, other, sameText) &&
                std::ranges::equal(templateArgumentsOf(found_.first->call), given, sameText) &&
-               (given.size() == own->operands().size() || own->operands().size() == 1);
+               (given.size() == shared.size() ||
+                (shared.size() == 1 && typeNameOf(shared.front()) == found_.store.type()));
+    }
+
+    /// A macro that names one of the consumer's parameters must find the same value in the
+    /// producer.
+    bool macrosAgree() const {
+        const auto givenAs = [](const Kernel& kernel, const Launch& launch, std::string_view name) {
+            const auto found = std::ranges::find(kernel.parameters, name, &Variable::name);
+            return found == kernel.parameters.end()
+                       ? nullptr
+                       : argumentsOf(launch.call)[found - kernel.parameters.begin()];
+        };
+        for (const auto& [name, macro] : names_.macros()) {
+            const bool used = contains(found_.consumer->body->text, name);
+            for (const Token& word : used ? tokenise(macro.text.body) : std::vector<Token>{}) {
+                const Node* theirs = givenAs(*found_.consumer, *found_.second, word.text);
+                const Node* own = givenAs(producer_, *found_.first, word.text);
+                if (theirs != nullptr &&
+                    std::ranges::count(macro.text.parameters, word.text) == 0 &&
+                    (own == nullptr || !sameText(own, theirs))) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     /// Whether a file-level name of the consumer's would mean something else in the producer.
@@ -151,8 +193,7 @@ private:
         const Kernel* consumer = call != nullptr ? program_.kernel(calleeOf(call)) : nullptr;
         const auto domain = consumer != nullptr ? domainOf(program_, *consumer) : std::nullopt;
         if (!domain || consumer == &producer_ || !domain->exits.empty() || !domain->repeatable ||
-            wholeOf(*consumer)->parent != wholeOf(producer_)->parent ||
-            !hasSameTemplate(*consumer, call) || hidesNameOf(*consumer) ||
+            wholeOf(*consumer)->parent != wholeOf(producer_)->parent || hidesNameOf(*consumer) ||
             consumer->definition->begin > call->begin ||
             producer_.definition->begin > call->begin) {
             return false;

@@ -25,6 +25,7 @@ struct Handover {
     Nodes uses;  ///< The consumer's accesses to the element.
     Nodes level; ///< Its subscripts of other buffers that come to the same as the store's.
     std::vector<Index> indices;
+    Variables loose;    ///< The consumer's parameters whose types are deduced from them alone.
     bool needed = true; ///< Something else reads the buffer, or may.
 };
 

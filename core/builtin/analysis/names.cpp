@@ -101,7 +101,7 @@ private:
         for (const Node* child : node->children) {
             if (child->role == "declarator" && type != nullptr) {
                 const bool valued = child->is("init_declarator");
-                declare({.type = type->str(),
+                declare({.type = names_.plainType(type->text),
                          .declaration = node,
                          .initial = valued ? child->field("value") : node->field("default_value"),
                          .parameter = parameter},
@@ -191,10 +191,15 @@ bool Variable::isUsedIn(const Node* node) const {
 
 const Node* Function::result() const {
     const Nodes statements = withoutComments(statementsOf(body));
+    const auto onlyComputes = [](const Node* statement) {
+        const auto acts = [](const Node& node) {
+            return node.isLoop() || node.isAny({"return_statement", "call_expression"});
+        };
+        return statement->is("declaration") || statement->find(acts).empty();
+    };
     const bool simple = !statements.empty() && statements.back()->is("return_statement") &&
                         statements.back()->operands().size() == 1 &&
-                        std::all_of(statements.begin(), statements.end() - 1,
-                                    [](const Node* node) { return node->is("declaration"); });
+                        std::all_of(statements.begin(), statements.end() - 1, onlyComputes);
     return simple ? statements.back()->operands().front() : nullptr;
 }
 
@@ -208,8 +213,9 @@ bool Names::read(const std::vector<std::string>& texts) {
     }
     Binder binder(*this);
     for (std::size_t index = trees_.size(); index-- > 0;) {
-        binder.visit(trees_[index]->root());
         readMacros(*trees_[index], index == 0);
+        readAliases(*trees_[index]);
+        binder.visit(trees_[index]->root());
     }
     findWrites();
     return true;
@@ -228,6 +234,36 @@ void Names::readMacros(const Tree& tree, bool editable) {
         }
         macros_.try_emplace(name, macro);
     }
+}
+
+void Names::readAliases(const Tree& tree) {
+    for (const Node* node : tree.root()->find("type_identifier")) {
+        const Node* parent = node->parent;
+        const bool alias = (parent->is("alias_declaration") && node->role == "name") ||
+                           (parent->is("type_definition") && node->role == "declarator");
+        if (alias || parent->kind.ends_with("type_parameter_declaration")) {
+            const std::string_view meaning = alias ? parent->field("type")->text : "";
+            const auto [place, fresh] = aliases_.try_emplace(node->text, meaning);
+            place->second = fresh ? meaning : "";
+        }
+    }
+}
+
+std::string Names::plainType(std::string_view type) const {
+    std::string_view meaning = type;
+    for (int depth = 0; depth < 8 && !meaning.empty() && !isNumberType(meaning); ++depth) {
+        const std::size_t colon = meaning.rfind(':');
+        const auto alias = aliases_.find(meaning);
+        const Macro* defined = macro(meaning);
+        if (colon != std::string_view::npos) {
+            meaning.remove_prefix(colon + 1);
+        } else if (defined != nullptr && defined->text.definitions == 1) {
+            meaning = defined->text.body;
+        } else {
+            meaning = alias != aliases_.end() ? alias->second : "";
+        }
+    }
+    return std::string(isNumberType(meaning) ? meaning : type);
 }
 
 bool Names::takesReference(const Node* call, const Node* argument) const {

@@ -14,7 +14,7 @@ namespace warpsmith::builtin {
 /// A variable, a parameter of a function or template, or an enumerator.
 struct Variable {
     std::string name;
-    std::string type; ///< Without qualifiers, stars and dimensions: "unsigned int".
+    std::string type; ///< Without qualifiers, stars, dimensions and aliases: "unsigned int".
     const Node* identifier = nullptr;
     const Node* declarator = nullptr;  ///< With its stars and dimensions, without its value.
     const Node* declaration = nullptr; ///< The statement or parameter.
@@ -45,7 +45,7 @@ struct Function {
     Variables parameters;
     Variables templateParameters; ///< Null in the place of a type.
 
-    /// The value that it returns, if it does nothing but declare variables before that.
+    /// The value that it returns, if it has no other return, and no loop or call as a statement.
     const Node* result() const;
 };
 
@@ -72,6 +72,9 @@ public:
     /// The variable that `name` means in a macro that is used at `site`.
     const Variable* variableAt(std::string_view name, const Node* site) const;
 
+    /// The number type that `type` is another name for; otherwise `type` itself.
+    std::string plainType(std::string_view type) const;
+
     const Macro* macro(std::string_view name) const;
     std::vector<const Function*> functionsNamed(std::string_view name) const;
     const Function* onlyFunctionNamed(std::string_view name) const;
@@ -86,6 +89,7 @@ private:
     class Binder;
 
     void readMacros(const Tree& tree, bool editable);
+    void readAliases(const Tree& tree);
     void findWrites();
     const Node* writeThrough(const Variable& variable, const Node* use) const;
     bool takesReference(const Node* call, const Node* argument) const;
@@ -94,6 +98,7 @@ private:
     std::deque<Variable> variables_;
     std::deque<Function> functions_;
     std::map<std::string_view, Macro> macros_;
+    std::map<std::string_view, std::string_view> aliases_; ///< Empty where a name has two meanings.
     std::map<const Node*, Variable*> meanings_;
 };
 

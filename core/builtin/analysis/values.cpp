@@ -47,13 +47,17 @@ std::optional<int> axisOf(const Node* field) {
     return field->text.size() == 1 && axis < 3 ? std::optional<int>(axis) : std::nullopt;
 }
 
-/// Whether `write` is a statement that runs exactly once, in order, in the variable's own block.
-bool isStraightLine(const Variable& variable, const Node* write) {
+/// Whether `statement` runs exactly once, in order, in the variable's own block.
+bool isInBlockOf(const Variable& variable, const Node* statement) {
     const Node* block = variable.parameter && variable.function != nullptr
                             ? variable.function->field("body")
                             : variable.declaration->parent;
+    return statement->parent == block;
+}
+
+bool isStraightLine(const Variable& variable, const Node* write) {
     return write->is("assignment_expression") && write->parent->is("expression_statement") &&
-           write->parent->parent == block;
+           isInBlockOf(variable, write->parent);
 }
 
 } // namespace
@@ -98,6 +102,19 @@ std::optional<CountedLoop> countedLoop(const Names& names, const Node* loop) {
         counted.inclusive = !order->strict;
     }
     return counted;
+}
+
+const Node* loneStatementOf(const Node* write) {
+    const Node* statement = write->parent;
+    if (!write->isAny({"assignment_expression", "update_expression"}) ||
+        !statement->is("expression_statement")) {
+        return nullptr;
+    }
+    const Node* branch =
+        statement->parent->is("compound_statement") ? statement->parent : statement;
+    const bool alone = branch->role == "consequence" && !branch->parent->field("alternative") &&
+                       withoutComments(statementsOf(branch)) == Nodes{statement};
+    return alone ? branch->parent : statement;
 }
 
 std::string axisSymbol(std::string_view variable, int axis) {
@@ -183,6 +200,9 @@ Poly Frame::compute(const Node* node) const {
     }
     if (node->is("unary_expression") && node->op() == "-") {
         return Poly() - value(node->field("argument"));
+    }
+    if (node->is("unary_expression") && node->op() == "!") {
+        return binary("==", value(node->field("argument")), Poly());
     }
     if (node->is("conditional_expression") && node->field("consequence") != nullptr) {
         return Poly::operation("select",
@@ -306,13 +326,19 @@ Poly Frame::afterWrites(const Variable& variable, const Node* use, Poly result) 
         return Poly::symbol("&" + symbolOf(variable));
     }
     for (const Node* write : variable.writes) {
-        if (!isStraightLine(variable, write) || !write->field("left")->is("identifier")) {
+        const Node* statement = loneStatementOf(write);
+        const bool steps = write->is("update_expression");
+        if (statement == nullptr || !isInBlockOf(variable, statement) ||
+            !write->field(steps ? "argument" : "left")->is("identifier")) {
             return Poly::changing("~" + symbolOf(variable), result);
         }
         if (write->end() <= use->begin) {
             const std::string_view op = write->op().substr(0, write->op().size() - 1);
-            const Poly right = value(write->field("right"));
-            result = op.empty() ? right : binary(op, result, right);
+            const Poly right = steps ? Poly(1) : value(write->field("right"));
+            const Poly next = op.empty() ? right : binary(op, result, right);
+            const Node* test = statement->field("condition");
+            result =
+                test != nullptr ? Poly::operation("select", {value(test), next, result}) : next;
         }
     }
     return result;
@@ -370,6 +396,9 @@ std::map<std::string, Poly> Frame::membersOf(const Node* expression) const {
 Poly Frame::called(const Node* call) const {
     const std::string name(calleeOf(call));
     const Nodes arguments = argumentsOf(call);
+    if (arguments.size() == 1 && isNumberType(names_->plainType(name))) {
+        return value(arguments.front());
+    }
     if (const Macro* macro = names_->macro(name)) {
         return ofMacro(*macro, call, arguments);
     }

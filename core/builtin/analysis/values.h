@@ -34,6 +34,10 @@ struct Ordering {
 /// What `comparison` says when it is true, or when it is false.
 std::optional<Ordering> orderingOf(const Node* comparison, bool holds = true);
 
+/// The statement that does nothing but `write`, such as `n++;`, or the `if` that does nothing but
+/// that statement. Null if `write` is part of an expression.
+const Node* loneStatementOf(const Node* write);
+
 /// "threadIdx.x" from "threadIdx" and 0.
 std::string axisSymbol(std::string_view variable, int axis);
 

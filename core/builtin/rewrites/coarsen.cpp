@@ -87,6 +87,8 @@ public:
         return bytes;
     }
 
+    int wordWidth() const { return wordWidthOf(accesses_); }
+
     /// Whether it reads one buffer at neighbouring rows.
     bool isStencil() const {
         return !isFlat() && std::ranges::any_of(accesses_, [&](const Access& access) {
@@ -159,7 +161,8 @@ std::vector<Option> loopOptions(const Model& model) {
 std::vector<Option> streamOptions(const Model& model) {
     const bool flat = model.isFlat();
     const int width = 16 / model.narrowestBytes();
-    const int copies = std::clamp(width, 2, 16);
+    // With elements of several sizes, the widest fill a word and the others move in smaller ones.
+    const int copies = std::clamp(width, model.wordWidth(), std::max(model.wordWidth(), 8));
     const int threadsX = flat ? 256 : powerOfTwo(model.extent(0) / copies, warpLanes, 256);
     const Shape2 rows{threadsX, 256 / threadsX, copies, 1};
     const Shape2 columns{64, 4, 1, 4};
@@ -169,7 +172,7 @@ std::vector<Option> streamOptions(const Model& model) {
                       1 + promise * share * (2 * model.utilisation(shape, 2048) - 1)};
     };
     std::vector<Option> options{option(rows, 1), option(rows, width > 4 ? 1.5 : 1.1)};
-    options.back().settings["width"] = copies;
+    options.back().settings["width"] = model.wordWidth();
     if (!flat) {
         options.push_back(option(columns, model.isStencil() ? 1.6 : 0.5));
     }

@@ -4,6 +4,7 @@
 #include "builtin/analysis/formulas.h"
 #include "builtin/analysis/handover.h"
 #include "builtin/analysis/reductions.h"
+#include "builtin/analysis/types.h"
 #include "builtin/rewrites/relaunch.h"
 #include "builtin/rewrites/rule.h"
 #include "builtin/rewrites/unwrap.h"
@@ -199,7 +200,19 @@ private:
         writeSignature(edits);
         const std::string_view comments = commentsAbove(producer_);
         return std::string(comments) + (comments.empty() ? "" : "\n") +
+               (head_.empty() ? "" : "template <" + head_ + ">\n") +
                edits.render(wholeOf(producer_));
+    }
+
+    /// Gives one of the consumer's parameters a type that is deduced for it alone.
+    void addTemplateParameter(const Variable& parameter, Edits& edits) {
+        const std::string type = fresh_.take(prefixed("TypeOf", renamed_.at(&parameter)));
+        inner_.replace(parameter.declaration->field("type"), type);
+        if (const Nodes own = templateParametersOf(producer_); !own.empty()) {
+            edits.append(own.back(), ", typename " + type);
+        } else {
+            head_ += (head_.empty() ? "typename " : ", typename ") + type;
+        }
     }
 
     /// Also chooses the launch's arguments.
@@ -227,6 +240,9 @@ private:
             }
         }
         for (const Variable* parameter : added_) {
+            if (std::ranges::count(found_.loose, parameter) > 0) {
+                addTemplateParameter(*parameter, edits);
+            }
             add(inner_.render(parameter->declaration),
                 argumentFor(consumer_, *found_.second, parameter));
         }
@@ -312,7 +328,8 @@ private:
     const Handover& found_;
     FreshNames fresh_;
     std::string name_;
-    Edits inner_; ///< To the consumer's text.
+    std::string head_; ///< The parameters of a template that the producer was not.
+    Edits inner_;      ///< To the consumer's text.
     std::map<const Variable*, std::string> renamed_;
     Nodes replaced_;
     Nodes work_;

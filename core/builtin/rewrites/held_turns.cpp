@@ -33,9 +33,19 @@ HeldTurns::HeldTurns(const Program& program, const Kernel& kernel,
     }
 }
 
+HeldTurns HeldTurns::sureOf(const std::string& sure) const {
+    HeldTurns copy = *this;
+    copy.sure_ = sure;
+    return copy;
+}
+
 std::string HeldTurns::left(const CountedLoop& loop) const {
     const std::string& name = loop.variable->name;
-    return slots_.end.empty() ? turnsLeft(loop, name) : slots_.end + " - " + name;
+    const std::string left = slots_.end.empty() ? turnsLeft(loop, name) : slots_.end + " - " + name;
+    if (sure_ == slots_.count) {
+        return "4";
+    }
+    return sure_.empty() ? left : fmt::format("{} < {} ? 4 : {}", slots_.counter, sure_, left);
 }
 
 void HeldTurns::open(Writer& out, const CountedLoop& loop, bool byWords) const {
@@ -43,12 +53,23 @@ void HeldTurns::open(Writer& out, const CountedLoop& loop, bool byWords) const {
     out.line("#pragma unroll");
     out.open(fmt::format("for (int {0} = 0; {0} < {1}; {2})", slots_.counter, slots_.count,
                          byWords ? slots_.counter + " += 4" : "++" + slots_.counter));
-    out.line(fmt::format("const {} {} = {};", loop.variable->type, loop.variable->name,
-                         slots_.origin.empty() ? fromStart(loop, place)
-                                               : slots_.origin + " + " + place));
     const std::string& name = loop.variable->name;
-    out.open("if (" + (slots_.end.empty() ? continues(loop, name) : name + " < " + slots_.end) +
-             ")");
+    const bool tested = sure_ != slots_.count;
+    out.line(fmt::format(
+        "{}const {} {} = {};", tested || byWords ? "" : "[[maybe_unused]] ", loop.variable->type,
+        name, slots_.origin.empty() ? fromStart(loop, place) : slots_.origin + " + " + place));
+    if (tested) {
+        out.open(
+            fmt::format("if ({}{})", sure_.empty() ? "" : slots_.counter + " < " + sure_ + " || ",
+                        slots_.end.empty() ? continues(loop, name) : name + " < " + slots_.end));
+    }
+}
+
+void HeldTurns::close(Writer& out) const {
+    if (sure_ != slots_.count) {
+        out.close();
+    }
+    out.close();
 }
 
 void HeldTurns::writeMoves(Writer& out, const CountedLoop& loop,
@@ -63,8 +84,7 @@ void HeldTurns::writeMoves(Writer& out, const CountedLoop& loop,
     for (const std::string& line : lines) {
         out.line(line);
     }
-    out.close();
-    out.close();
+    close(out);
 }
 
 void HeldTurns::writeLoads(Writer& out, const CountedLoop& loop) const {
@@ -98,8 +118,7 @@ void HeldTurns::writeTurns(Writer& out, const CountedLoop& loop, const Nodes& st
     }
     open(out, loop, false);
     out.copy(withoutSpentFormulas(names_, statements, replaced), edits);
-    out.close();
-    out.close();
+    close(out);
 }
 
 void HeldTurns::writeStores(Writer& out, const CountedLoop& loop) const {

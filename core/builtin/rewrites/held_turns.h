@@ -22,6 +22,9 @@ public:
     HeldTurns(const Program& program, const Kernel& kernel, const std::vector<CountedLoop>& loops,
               Slots slots, FourAtOnce four, FreshNames& fresh, bool storesEarly);
 
+    /// The same, for where the slots below the constant `sure` are known to be within the loops.
+    HeldTurns sureOf(const std::string& sure) const;
+
     /// Declares and fills the arrays that `loop` is the first to need.
     void writeLoads(Writer& out, const CountedLoop& loop) const;
 
@@ -34,11 +37,13 @@ public:
 private:
     std::string left(const CountedLoop& loop) const;
     void open(Writer& out, const CountedLoop& loop, bool byWords) const;
+    void close(Writer& out) const;
     void writeMoves(Writer& out, const CountedLoop& loop, const std::vector<std::string>& lines,
                     Nodes formulas) const;
 
     const Names& names_;
     Slots slots_;
+    std::string sure_;
     FourAtOnce four_;
     bool storesEarly_;
     std::vector<Stream> streams_; ///< Each named after its array.

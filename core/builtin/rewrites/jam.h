@@ -18,7 +18,7 @@ struct JamPlan {
     std::vector<CopiedIndex> indices;
     std::map<const Node*, bool> settled; ///< Tests whose outcome is known.
     int unroll = 4;                      ///< For inner loops whose length the compiler cannot know.
-    int width = 1;  ///< Above 1, this many copies are neighbours and move as one 128-bit word.
+    int width = 1;  ///< Above 1, this many copies are neighbours and move as one word.
     Edits edits;    ///< To make in the body on the way.
     Nodes replaced; ///< Expressions that those edits take out.
 
@@ -42,7 +42,7 @@ public:
     /// Whether the copies share a loop.
     bool sharesLoop() const;
 
-    /// The accesses that move as 128-bit words, and so must be aligned.
+    /// The accesses that move as words, and so must be aligned.
     const std::vector<const Access*>& wideAccesses() const { return wide_; }
 
     /// Declares the indices and formulas that `nodes` need, for the copy that the counter names.

@@ -4,6 +4,7 @@
 
 #include "builtin/analysis/effects.h"
 #include "builtin/analysis/reductions.h"
+#include "builtin/analysis/types.h"
 
 #include <algorithm>
 
@@ -12,7 +13,20 @@
 namespace warpsmith::builtin {
 namespace {
 
-constexpr int wordBytes = 16;
+constexpr int widestWord = 16;
+
+std::string_view wordFor(const Access& access, int width) {
+    switch (access.bytes() * width) {
+    case 2:
+        return "unsigned short";
+    case 4:
+        return "unsigned";
+    case 8:
+        return "uint2";
+    default:
+        return access.element == "float" ? "float4" : "uint4";
+    }
+}
 
 /// The statement of `run` that always evaluates `node`; null if it may be skipped.
 const Node* statementAlwaysReaching(const Names& names, const Node* node, const Nodes& run,
@@ -98,16 +112,14 @@ bool Jam::isContiguous(const Access& access) const {
     const std::size_t place = &access - accesses_.front().data();
     const auto steps = [&](const std::vector<Access>& all) {
         const Poly& address = all[place].address;
-        return address.difference("threadIdx.x") == Poly(1) &&
+        return exactSizeOf(all[place].element) == access.bytes() &&
+               address.difference("threadIdx.x") == Poly(1) &&
                address.usesOnly({"/", "%", "min", "max"});
     };
     // A word that starts one element past an aligned one would never pass the test.
     const auto start = program_.timed(access.address, kernel_.launch());
-    return plan_.width > 1 && access.bytes() * plan_.width == wordBytes &&
+    return plan_.width > 1 && widestWord % (access.bytes() * plan_.width) == 0 &&
            access.node->is("subscript_expression") && start.value_or(1) % plan_.width == 0 &&
-           (access.bytes() != 4 ||
-            isOneOf(access.type(),
-                    {"float", "int", "unsigned", "unsigned int", "int32_t", "uint32_t"})) &&
            std::ranges::all_of(accesses_, steps);
 }
 
@@ -155,12 +167,12 @@ void Jam::writeTransfers(Writer& out, bool stores, bool wide) const {
             continue;
         }
         const std::string element = fmt::format("{}[{}]", transfer.array, plan_.counter);
-        const std::string_view word = access.type() == "float" ? "float4" : "uint4";
         nodes.push_back(access.node);
         if (wide) {
-            lines.push_back(fmt::format(
-                "*reinterpret_cast<{0}*>(&{1}) = *reinterpret_cast<const {0}*>(&{2});", word,
-                stores ? access.node->text : element, stores ? element : access.node->text));
+            lines.push_back(
+                fmt::format("*reinterpret_cast<{0}*>(&{1}) = *reinterpret_cast<const {0}*>(&{2});",
+                            wordFor(access, plan_.width), stores ? access.node->text : element,
+                            stores ? element : access.node->text));
         } else {
             lines.push_back(fmt::format("{} = {};", element, access.node->text));
         }

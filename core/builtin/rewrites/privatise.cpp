@@ -1,6 +1,7 @@
 // Privatised atomics: a block adds up in shared memory, or a thread in a register, and only the
 // totals go to global memory.
 
+#include "builtin/analysis/formulas.h"
 #include "builtin/rewrites/rule.h"
 #include "builtin/rewrites/tiling.h"
 
@@ -13,14 +14,16 @@ namespace {
 
 constexpr Integer maxSharedBytes = 32 * 1024;
 
-/// The atomic additions that go to one parameter.
+/// The atomic additions, or maxima or minima, that go to one array.
 struct Target {
     const Variable* array = nullptr;
     std::vector<Access> additions;
     Integer bins = 0; ///< At the timed size; 0 if they all go to one fixed element.
+
+    std::string function() const { return std::string(calleeOf(additions.front().atomic)); }
 };
 
-/// The `i` of `&a[i]` or `a + i`; null for plain `a`.
+/// The `i` of `&a[i]` or `a + i`; null for plain `a`; empty for any other address.
 std::optional<const Node*> binOf(const Names& names, const Access& access) {
     const Node* node = unbracketed(access.node);
     if (names.variable(node) == access.root) {
@@ -37,12 +40,42 @@ std::optional<const Node*> binOf(const Names& names, const Access& access) {
     return std::nullopt;
 }
 
-bool isPlainAddition(const Names& names, const Access& access) {
-    return access.atomic != nullptr && calleeOf(access.atomic) == "atomicAdd" && access.exact &&
-           argumentsOf(access.atomic).size() == 2 &&
-           access.atomic->parent->is("expression_statement") && binOf(names, access) &&
-           isOneOf(access.type(), {"int", "unsigned", "unsigned int", "uint32_t", "int32_t",
-                                   "unsigned long long", "float", "double"});
+bool isPlainAddition(const Access& access) {
+    if (access.atomic == nullptr || !access.exact || access.isShared() ||
+        argumentsOf(access.atomic).size() != 2 ||
+        (!access.root->writes.empty() && !access.root->array) ||
+        access.root->dimensions.size() > 1 ||
+        (access.root->function != nullptr && !access.root->parameter) ||
+        !access.atomic->parent->is("expression_statement") || access.bytes() < 4) {
+        return false;
+    }
+    const std::string_view function = calleeOf(access.atomic);
+    return isWholeNumberType(access.element)
+               ? isOneOf(function, {"atomicAdd", "atomicMax", "atomicMin"})
+               : function == "atomicAdd" && isOneOf(access.element, {"float", "double"});
+}
+
+/// The value that changes nothing.
+std::string neutralOf(const Target& target) {
+    const Access& first = target.additions.front();
+    const bool hasSign = !first.element.starts_with('u') && first.element != "size_t";
+    const std::string most = first.bytes() == 8 ? "0x7fffffffffffffff" : "0x7fffffff";
+    if (target.function() == "atomicMin") {
+        return hasSign ? most : fmt::format("~static_cast<{}>(0)", first.type());
+    }
+    return target.function() == "atomicMax" && hasSign ? "-" + most + " - 1" : "0";
+}
+
+/// How many elements the array has at the timed size; all that there is room for, if that is not
+/// known.
+Integer binsOf(const Program& program, const Launch& launch, const Access& access) {
+    if (const Argument* buffer = program.bufferOf(access.address)) {
+        return elementCount(*buffer, program.timedSize());
+    }
+    const Nodes& dimensions = access.root->dimensions;
+    const auto declared =
+        dimensions.size() == 1 ? launch.device.value(dimensions.front()).constant() : std::nullopt;
+    return declared.value_or(maxSharedBytes / 2 / access.bytes());
 }
 
 /// False if the kernel does anything else with the target's memory, at any launch.
@@ -51,8 +84,9 @@ bool isOnlyAddedTo(const Program& program, const Kernel& kernel, const Access& a
         const std::vector<Access> all = accessesOf(program, kernel, launch);
         const Access& own = *std::ranges::find(all, addition.node, &Access::node);
         return std::ranges::all_of(all, [&](const Access& other) {
-            return other.root == addition.root ? isPlainAddition(program.names(), other)
-                                               : !mayOverlap(other, own);
+            return other.root == addition.root
+                       ? isPlainAddition(other) && calleeOf(other.atomic) == calleeOf(own.atomic)
+                       : !mayOverlap(other, own);
         });
     });
 }
@@ -60,7 +94,7 @@ bool isOnlyAddedTo(const Program& program, const Kernel& kernel, const Access& a
 std::vector<Target> targetsOf(const Program& program, const Kernel& kernel) {
     std::vector<Target> targets;
     for (const Access& access : accessesOf(program, kernel, kernel.launch())) {
-        if (!isPlainAddition(program.names(), access) || !isOnlyAddedTo(program, kernel, access)) {
+        if (!isPlainAddition(access) || !isOnlyAddedTo(program, kernel, access)) {
             continue;
         }
         auto target = std::ranges::find(targets, access.root, &Target::array);
@@ -68,15 +102,13 @@ std::vector<Target> targetsOf(const Program& program, const Kernel& kernel) {
             target = targets.insert(target, {access.root, {}, 0});
         }
         target->additions.push_back(access);
-        const Node* bin = *binOf(program.names(), access);
-        const Argument* buffer = program.bufferOf(access.address);
-        if (bin != nullptr && bin->text != "0") {
-            target->bins =
-                buffer != nullptr ? elementCount(*buffer, program.timedSize()) : maxSharedBytes;
+        const auto bin = binOf(program.names(), access);
+        if (!bin || (*bin != nullptr && (*bin)->text != "0")) {
+            target->bins = binsOf(program, kernel.launch(), access);
         }
     }
     std::erase_if(targets, [](const Target& target) {
-        return target.bins > maxSharedBytes / sizeOfType(target.array->type);
+        return target.bins > maxSharedBytes / target.additions.front().bytes();
     });
     return targets;
 }
@@ -87,7 +119,7 @@ public:
     Privatiser(const Names& names, const Target& target, Tiling& tiling, std::string thread,
                std::string threads)
         : names_(names), target_(target), name_(target.array->name), type_(target.array->type),
-          thread_(std::move(thread)), threads_(std::move(threads)),
+          neutral_(neutralOf(target)), thread_(std::move(thread)), threads_(std::move(threads)),
           local_(tiling.fresh().take(prefixed("own", name_))),
           add_(tiling.fresh().take(prefixed("add", prefixed("to", name_)))),
           slot_(tiling.fresh().take(target.bins > 0 ? "slot" : "offset")),
@@ -106,7 +138,7 @@ public:
             out.comment(fmt::format(
                 "As rewritten, each thread adds up its own share of {}, from many elements.",
                 name_));
-            out.line(fmt::format("{} {} = 0;", type_, local_));
+            out.line(fmt::format("{} {} = {};", type_, local_, neutral_));
             return;
         }
         out.comment(
@@ -116,14 +148,14 @@ public:
                         name_));
         out.line(fmt::format("__shared__ {} {}[{}];", type_, local_, bins_));
         out.open(everySlot());
-        out.line(fmt::format("{}[{}] = 0;", local_, slot_));
+        out.line(fmt::format("{}[{}] = {};", local_, slot_, neutral_));
         out.close();
         out.open(
             fmt::format("const auto {} = [&](long long {}, {} {})", add_, slot_, type_, amount_));
         out.open(fmt::format("if ({0} >= 0 && {0} < {1})", slot_, bins_));
-        out.line(fmt::format("atomicAdd(&{}[{}], {});", local_, slot_, amount_));
+        out.line(target_.function() + fmt::format("(&{}[{}], {});", local_, slot_, amount_));
         out.otherwise();
-        out.line(fmt::format("atomicAdd(&{}[{}], {});", name_, slot_, amount_));
+        out.line(target_.function() + fmt::format("(&{}[{}], {});", name_, slot_, amount_));
         out.close();
         out.close(";");
     }
@@ -131,16 +163,17 @@ public:
     void close(Writer& out) const {
         if (bins_.empty()) {
             out.open(fmt::format("for (int {0} = 16; {0} > 0; {0} /= 2)", slot_));
-            out.line(fmt::format("{0} += __shfl_down_sync(0xffffffff, {0}, {1});", local_, slot_));
+            out.line(fmt::format("{}__shfl_down_sync(0xffffffff, {}, {}){};", folding().first,
+                                 local_, slot_, folding().second));
             out.close();
-            out.open(fmt::format("if ({} % 32 == 0 && {} != 0)", thread_, local_));
-            out.line(fmt::format("atomicAdd({}, {});", name_, local_));
+            out.open(fmt::format("if ({} % 32 == 0 && {} != {})", thread_, local_, neutral_));
+            out.line(target_.function() + fmt::format("({}, {});", name_, local_));
             out.close();
             return;
         }
         out.open(everySlot());
-        out.open(fmt::format("if ({}[{}] != 0)", local_, slot_));
-        out.line(fmt::format("atomicAdd(&{0}[{2}], {1}[{2}]);", name_, local_, slot_));
+        out.open(fmt::format("if ({}[{}] != {})", local_, slot_, neutral_));
+        out.line(target_.function() + fmt::format("(&{0}[{2}], {1}[{2}]);", name_, local_, slot_));
         out.close();
         out.close();
     }
@@ -151,18 +184,31 @@ private:
                            threads_);
     }
 
+    /// What stands before and after a value, to fold it into the thread's own.
+    std::pair<std::string, std::string> folding() const {
+        if (target_.function() == "atomicAdd") {
+            return {local_ + " += ", ""};
+        }
+        return {fmt::format("{0} = {1}({0}, static_cast<{2}>(", local_,
+                            target_.function() == "atomicMax" ? "max" : "min", type_),
+                "))"};
+    }
+
     void redirect(const Access& addition, Edits& edits) const {
         const Node* call = addition.atomic;
-        const Node* bin = *binOf(names_, addition);
+        const auto bin = binOf(names_, addition);
         const Node* amount = argumentsOf(call).back();
         if (bins_.empty()) {
-            edits.replace(call->begin, amount->begin, local_ + " += ");
-            edits.replace(amount->end(), call->end(), "");
-        } else if (bin == nullptr) {
+            edits.replace(call->begin, amount->begin, folding().first);
+            edits.replace(amount->end(), call->end(), folding().second);
+        } else if (!bin) {
+            edits.replace(call->begin, addition.node->begin, add_ + "(");
+            edits.replace(addition.node->end(), amount->begin, " - " + name_ + ", ");
+        } else if (*bin == nullptr) {
             edits.replace(call->begin, amount->begin, add_ + "(0, ");
         } else {
-            edits.replace(call->begin, bin->begin, add_ + "(");
-            edits.replace(bin->end(), amount->begin, ", ");
+            edits.replace(call->begin, (*bin)->begin, add_ + "(");
+            edits.replace((*bin)->end(), amount->begin, ", ");
         }
     }
 
@@ -170,6 +216,7 @@ private:
     const Target& target_;
     std::string name_;
     std::string type_;
+    std::string neutral_;
     std::string thread_;
     std::string threads_;
     std::string local_;
@@ -184,20 +231,22 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
     if (!domain || targetsOf(program, kernel).empty()) {
         return {};
     }
+    const int word = wordWidthOf(accessesOf(program, kernel, kernel.launch()));
     Settings settings{
         {"threadsX", 512}, {"copiesX", 16}, {"blocks", program.multiprocessors() * 2}};
     if (domain->axes.size() > 1) {
+        const int copies = std::max(word, 4);
         const double width = extentOf(program, kernel.launch(), domain->axes[0]);
-        const int threads = powerOfTwo(width / 4, warpLanes, 512);
-        const int across = powerOfTwo(width / (4 * threads), 1, 256);
+        const int threads = powerOfTwo(width / copies, warpLanes, 512);
+        const int across = powerOfTwo(width / (copies * threads), 1, 256);
         settings = {{"threadsX", threads},
                     {"threadsY", 512 / threads},
-                    {"copiesX", 4},
+                    {"copiesX", copies},
                     {"blocks", std::max(program.multiprocessors() * 4 / across, 1)}};
     }
     // The first declines where no access can be made 128 bits wide.
     Settings wide = settings;
-    wide["width"] = 4;
+    wide["width"] = word;
     return {{wide, 10.5, Problem::Atomics}, {settings, 10, Problem::Atomics}};
 }
 

@@ -125,41 +125,6 @@ bool recastUnnamed(const Program& program, const Kernel& kernel, Edits& edits) {
     return false;
 }
 
-/// The number of threads along `axis`, in the kernel's words. It is passed in if it has none.
-std::optional<std::string> extentIn(const Program& program, const Kernel& kernel, const Axis& axis,
-                                    Edits& edits) {
-    const auto counts = [&](const Variable* given) {
-        return given->writes.empty() && std::ranges::all_of(kernel.launches, [&](auto& launch) {
-                   return launch.device.value(given->identifier) ==
-                          launch.grid[axis.grid] * launch.block[axis.thread];
-               });
-    };
-    if (const auto found = std::ranges::find_if(kernel.parameters, counts);
-        found != kernel.parameters.end()) {
-        return (*found)->name;
-    }
-    const Launch& launch = kernel.launch();
-    const auto grid = componentsOf(program.names(), launch.configuration[0]);
-    const auto threads = launch.block[axis.thread].constant();
-    const Nodes declarators = program.names().tree().root()->find([&](const Node& node) {
-        return node.is("function_declarator") && plainName(node.field("declarator")) == kernel.name;
-    });
-    if (kernel.launches.size() != 1 || !grid || axis.grid >= std::ssize(*grid) || !threads ||
-        declarators.size() != 1 || kernel.parameters.empty()) {
-        return std::nullopt;
-    }
-    if (const auto total = (launch.grid[axis.grid] * Poly(*threads)).constant()) {
-        return std::to_string(*total);
-    }
-    const std::string name =
-        FreshNames(kernel.definition, program.names().fileNames()).take(axis.index->name + "Count");
-    edits.append(kernel.parameters.back()->declaration, fmt::format(", {} {}", axis.type, name));
-    edits.append(argumentsOf(launch.call).back(),
-                 ", " + operandText((*grid)[axis.grid]) +
-                     (*threads == 1 ? "" : fmt::format(" * {}", *threads)));
-    return name;
-}
-
 /// An index that the grid fits exactly gets the bound that another grid will need.
 bool recastBound(const Program& program, const Kernel& kernel, Edits& edits) {
     const Names& names = program.names();
@@ -258,8 +223,8 @@ std::optional<Rewritten> apply(const Program& original, const Kernel& given, con
         Edits edits;
         const bool found = std::ranges::any_of(
             std::array{recastCall, recastAuto, recastBestPlace, recastMember, recastWhile,
-                       recastDeclaration, recastHeader, recastStepping, recastIndex, recastUnnamed,
-                       recastBound, recastOffset},
+                       recastDeclaration, recastHeader, recastStepping, recastIndex, recastShifted,
+                       recastUnnamed, recastShares, recastBound, recastOffset},
             [&](auto pass) { return pass(program, kernel, edits); });
         const std::string source = edits.apply(program.source());
         auto next = found && source != program.source()

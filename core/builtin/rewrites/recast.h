@@ -1,6 +1,6 @@
 #pragma once
 
-#include "builtin/analysis/program.h"
+#include "builtin/analysis/domain.h"
 #include "builtin/syntax/edits.h"
 
 /// The passes of the `recast` rule. Each makes one change that leaves the meaning as it is, and
@@ -29,7 +29,18 @@ bool recastAuto(const Program& program, const Kernel& kernel, Edits& edits);
 /// `if (x[j] > x[best]) best = j;` keeps the best value beside its place.
 bool recastBestPlace(const Program& program, const Kernel& kernel, Edits& edits);
 
+/// An index that counts from 1, or from past a border, is worked out from one that counts from 0.
+bool recastShifted(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// Where each thread strides by the whole grid and then stores a result of its own, the stride
+/// becomes the number of such shares, so that another grid can work them out.
+bool recastShares(const Program& program, const Kernel& kernel, Edits& edits);
+
 // What the passes share.
+
+/// The number of threads along `axis`, in the kernel's words. It is passed in if it has none.
+std::optional<std::string> extentIn(const Program& program, const Kernel& kernel, const Axis& axis,
+                                    Edits& edits);
 
 /// Removes a statement, but not a comment on its line.
 void erase(const Node* statement, Edits& edits);

@@ -126,11 +126,13 @@ private:
     std::optional<Nodes> unused(const Variable& variable) const {
         Nodes statements;
         for (const Node* write : variable.writes) {
-            if (!write->is("assignment_expression") ||
-                write->parent->parent != variable.declaration->parent) {
+            const Node* statement = loneStatementOf(write);
+            if (statement == nullptr || statement->parent != variable.declaration->parent ||
+                (statement->is("if_statement") &&
+                 !effectsOf(names_, statement->field("condition")).isFormula())) {
                 return std::nullopt;
             }
-            statements.push_back(write->parent);
+            statements.push_back(statement);
         }
         const auto spent = [&](const Node* use) {
             return isGone(use) || std::ranges::any_of(statements, [&](const Node* statement) {

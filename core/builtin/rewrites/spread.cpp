@@ -27,7 +27,34 @@ bool suitsColumns(const Domain& domain, const RowPlan& plan) {
 }
 
 std::string whoTakes(int lanes) {
+    if (lanes < warpLanes) {
+        return fmt::format("a group of {} in a warp", lanes);
+    }
     return lanes == warpLanes ? "a warp" : fmt::format("a block of {}", lanes);
+}
+
+/// Whole warps, or an even part of one.
+bool isGroup(int lanes) {
+    return lanes >= 2 && (lanes % warpLanes == 0 || warpLanes % lanes == 0);
+}
+
+/// For a loop whose bounds are loaded, as a sparse row's are: its turns on average, if the rows
+/// share out an array between them.
+std::optional<double> meanTrips(const Program& program, const Kernel& kernel,
+                                const CountedLoop& loop, double rows) {
+    const Launch& launch = kernel.launch();
+    if (program.timed(launch.device.trips(loop), launch)) {
+        return std::nullopt;
+    }
+    for (const Access& access : accessesOf(program, kernel, launch)) {
+        const Argument* buffer = program.bufferOf(access.address);
+        if (buffer != nullptr && loop.node->field("body")->holds(access.node) &&
+            strideOf(program, launch, access, loop.iteration()) == 1) {
+            return std::max(static_cast<double>(elementCount(*buffer, program.timedSize())) / rows,
+                            1.0);
+        }
+    }
+    return std::nullopt;
 }
 
 /// What the rows are like at the timed size.
@@ -36,6 +63,7 @@ struct Rows {
     double length = 1;
     double before = 1;     ///< What a thread's accesses cost now.
     double after = 1;      ///< What they would with the lanes along the loops.
+    bool ragged = false;   ///< The length is a mean, and the data says what each row has.
     bool repeated = false; ///< There is a long loop that every lane must run in full.
     double wanted = 1;     ///< Threads that would fill the device.
     double busier = 1;     ///< How much more of it the lanes would fill.
@@ -52,7 +80,9 @@ Rows weigh(const Program& program, const Kernel& kernel, const Domain& domain,
     Rows rows{.count = valuesOf(program, launch, domain),
               .wanted = program.multiprocessors() * 1024.0};
     for (const RowLoop& row : plan.loops) {
-        rows.length = std::max(rows.length, tripsOf(program, launch, row.loop.node));
+        const auto mean = meanTrips(program, kernel, row.loop, rows.count);
+        rows.length = std::max(rows.length, mean.value_or(tripsOf(program, launch, row.loop.node)));
+        rows.ragged |= mean.has_value();
     }
     for (const Access& access : accessesPerValue(program, kernel, launch, domain)) {
         const auto row = std::ranges::find_if(
@@ -73,6 +103,11 @@ Rows weigh(const Program& program, const Kernel& kernel, const Domain& domain,
     return rows;
 }
 
+bool hasWords(const Program& program, const Kernel& kernel, const RowPlan& plan) {
+    return std::ranges::any_of(
+        plan.loops, [&](const RowLoop& row) { return movesInWords(program, kernel, row.loop); });
+}
+
 std::vector<Option> options(const Program& program, const Kernel& kernel) {
     const auto domain = domainOf(program, kernel);
     const auto plan = domain ? planRows(program, kernel, *domain) : std::nullopt;
@@ -86,15 +121,29 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
                  rows.busier / 1.5,
                  Problem::FewThreads}};
     }
+    if (rows.ragged || rows.length <= 2 * warpLanes) {
+        // Each lane should have a few turns, or most of them would only wait.
+        const int lanes =
+            powerOfTwo(std::max(rows.length / 4, std::min(rows.wanted / rows.count, rows.length)),
+                       2, rows.repeated ? warpLanes : 256);
+        return {{{{"lanes", lanes}, {"unroll", 4}},
+                 std::max(rows.gain, rows.ragged ? 1.5 : 0),
+                 rows.problem()}};
+    }
     const int most = rows.count < 1024 ? 1024 : 256;
     const int lanes =
         powerOfTwo(std::max(rows.length / 8, std::min(rows.wanted / rows.count, rows.length)),
                    warpLanes, rows.repeated ? warpLanes : most);
     const bool warps = rows.length < 2048 && rows.count * warpLanes >= rows.wanted;
-    std::vector<Option> found{
-        {{{"lanes", warps ? warpLanes : lanes}, {"unroll", 8}}, rows.gain, rows.problem()}};
-    if (found.front().settings["lanes"] != lanes) {
+    const int first = warps ? warpLanes : lanes;
+    std::vector<Option> found{{{{"lanes", first}, {"unroll", 8}}, rows.gain, rows.problem()}};
+    if (first != lanes) {
         found.push_back({{{"lanes", lanes}, {"unroll", 8}}, rows.gain * 0.9, rows.problem()});
+    }
+    if (hasWords(program, kernel, *plan) && std::fmod(rows.length, 4) == 0 &&
+        rows.length >= 8.0 * first) {
+        found.push_back(
+            {{{"lanes", first}, {"unroll", 8}, {"width", 4}}, rows.gain * 1.05, rows.problem()});
     }
     return found;
 }
@@ -104,9 +153,14 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
     const auto plan = domain ? planRows(program, kernel, *domain) : std::nullopt;
     const int lanes = step.setting("lanes", warpLanes);
     const int columns = step.setting("columns");
-    if (!plan || lanes < 2 || lanes * columns % warpLanes != 0 ||
-        (columns > 1 && (columns < 8 || !suitsColumns(*domain, *plan))) ||
-        step.setting("unroll") > 32 || step.settings.contains("held")) {
+    const bool wide = step.setting("width") > 1;
+    if (!plan || !isGroup(lanes) ||
+        (columns > 1 &&
+         (columns < 8 || lanes * columns % warpLanes != 0 || !suitsColumns(*domain, *plan))) ||
+        (wide &&
+         (columns > 1 || step.setting("unroll") % 4 != 0 || !hasWords(program, kernel, *plan))) ||
+        step.setting("unroll") > 32 || step.settings.contains("held") ||
+        step.settings.contains("run")) {
         return std::nullopt;
     }
     const auto source = spreadRows(program, kernel, *domain, *plan, step);
@@ -128,12 +182,12 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
     return Rewritten{
         *source,
         fmt::format("Give each {} of {} to {}, whose threads stride over its loops (unrolled by "
-                    "{}){}.",
+                    "{}{}){}.",
                     domain->axes.front().index->name, kernel.name, whoTakes(lanes),
-                    step.setting("unroll", 4),
+                    step.setting("unroll", 4), wide ? ", four elements in each access" : "",
                     reduces ? " and combine their results with shuffles" : ""),
-        fmt::format("Spread {} over {} lanes, unroll {}", kernel.name, lanes,
-                    step.setting("unroll", 4))};
+        fmt::format("Spread {} over {} lanes, unroll {}{}", kernel.name, lanes,
+                    step.setting("unroll", 4), wide ? ", 128-bit" : "")};
 }
 
 /// The streams of a plan whose loops run one after another, each a step at a time.
@@ -165,8 +219,8 @@ std::vector<Option> holdOptions(const Program& program, const Kernel& kernel) {
         return {};
     }
     const Rows rows = weigh(program, kernel, *domain, *plan);
-    const int lanes = powerOfTwo(rows.length / 8, warpLanes, rows.length > 4096 ? 1024 : 256);
-    if (rows.repeated || shareOfRow(rows.length, lanes) == 0) {
+    const int lanes = powerOfTwo(rows.length / 8, 2, rows.length > 4096 ? 1024 : 256);
+    if (rows.repeated || rows.ragged || shareOfRow(rows.length, lanes) == 0) {
         return {};
     }
     const bool again =
@@ -178,7 +232,7 @@ std::optional<Rewritten> applyHold(const Program& program, const Kernel& kernel,
     const auto domain = domainOf(program, kernel);
     const auto plan = domain ? planRows(program, kernel, *domain) : std::nullopt;
     const int lanes = step.setting("lanes", warpLanes);
-    if (!plan || lanes % warpLanes != 0 || heldStreams(program, kernel, *domain, *plan).empty()) {
+    if (!plan || !isGroup(lanes) || heldStreams(program, kernel, *domain, *plan).empty()) {
         return std::nullopt;
     }
     const int held = shareOfRow(weigh(program, kernel, *domain, *plan).length, lanes);

@@ -1,10 +1,11 @@
 #include "builtin/rewrites/spreader.h"
 
-#include "builtin/rewrites/held_turns.h"
+#include "builtin/analysis/effects.h"
 #include "builtin/rewrites/relaunch.h"
-#include "support/text.h"
+#include "builtin/rewrites/stretches.h"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -15,47 +16,40 @@ constexpr int warpsPerBlock = 4;
 
 class Spreader {
 public:
-    Spreader(const Program& program, const Kernel& kernel, const Domain& domain, const Step& step)
-        : program_(program), kernel_(kernel), domain_(domain), step_(step),
-          lanes_(step.setting("lanes", warpLanes)), columns_(step.setting("columns")),
-          fresh_(kernel.definition, program.names().fileNames()), constants_(program),
-          lane_(fresh_.take("lane")), offset_(fresh_.take("offset")), warp_(fresh_.take("warp")),
-          edits_(domain.exitingBy("return;")) {
+    Spreader(const Program& program, const Kernel& kernel, const Domain& domain,
+             const RowPlan& plan, const Step& step)
+        : program_(program), kernel_(kernel), domain_(domain), plan_(plan), step_(step),
+          count_(step.setting("lanes", warpLanes)), columns_(step.setting("columns")),
+          fresh_(kernel.definition, program.names().fileNames()), constants_(program) {
         const std::string& index = domain.axes.front().index->name;
-        lanesName_ = constants_.add("kLanes", lanes_, "threads that share each " + index);
+        lanes_ = {.lane = fresh_.take("lane"),
+                  .count = constants_.add("kLanes", count_, "threads that share each " + index),
+                  .offset = fresh_.take("offset"),
+                  .warp = fresh_.take("warp"),
+                  .wholeBlock = count_ > warpLanes || columns_ > 1};
+        const std::string inBlock = fmt::format("values of {} in a block", index);
         if (columns_ > 1) {
-            rowsName_ =
-                constants_.add("kColumns", columns_, fmt::format("values of {} in a block", index));
-        } else if (!wholeBlock()) {
+            rowsName_ = constants_.add("kColumns", columns_, inBlock);
+        } else if (count_ < warpLanes) {
+            rowsName_ = constants_.add("kGroups", warpsPerBlock * warpLanes / count_, inBlock);
+            group_ = fresh_.take("group");
+        } else if (!lanes_.wholeBlock) {
             rowsName_ = constants_.add("kWarps", warpsPerBlock, "warps in a block");
         }
     }
 
-    std::optional<std::string> write(const RowPlan& plan) {
+    std::optional<std::string> write() {
         Edits edits;
-        if (step_.settings.contains("held") || step_.settings.contains("run")) {
-            four_ = provideFourAtOnce(program_, edits);
-            slot_ = fresh_.take("slot");
-            boundRegisters(edits);
-        }
-        if (step_.settings.contains("held")) {
-            hold(plan);
-        } else if (step_.settings.contains("run")) {
-            slotsName_ = constants_.add("kRun", step_.setting("run"),
-                                        "neighbouring elements that a thread takes at a time");
-        }
-        for (const RowLoop& loop : plan.loops) {
-            spread(loop);
-        }
-        for (const RowStore& store : plan.stores) {
-            storeOnce(store);
-        }
+        provideRegisters(edits);
         Writer out(kernel_.body);
         out.copy(domain_.preamble);
         const std::vector<AxisLaunch> axes =
             columns_ > 1 ? writeColumnIndices(out) : writeIndices(out);
-        out.copy(domain_.body, edits_);
-
+        if (step_.settings.contains("held")) {
+            writeHeld(out);
+        } else {
+            out.copy(domain_.body, shareOut(nullptr));
+        }
         constants_.declare(kernel_, edits);
         edits.replace(kernel_.body, out.finish());
         return relaunch(program_, kernel_, axes, edits)
@@ -64,8 +58,33 @@ public:
     }
 
 private:
-    bool wholeBlock() const { return lanes_ > warpLanes || columns_ > 1; }
-    std::string barrier() const { return wholeBlock() ? "__syncthreads();" : "__syncwarp();"; }
+    bool isWide() const { return step_.setting("width") > 1; }
+
+    std::string barrier() const {
+        return lanes_.wholeBlock ? "__syncthreads();" : "__syncwarp(" + group_ + ");";
+    }
+
+    void provideRegisters(Edits& edits) {
+        if (step_.settings.contains("held")) {
+            lanes_.slots = constants_.add("kHeld", step_.setting("held"),
+                                          "elements that each of them keeps in registers");
+        } else if (step_.settings.contains("run")) {
+            lanes_.slots = constants_.add("kRun", step_.setting("run"),
+                                          "neighbouring elements that a thread takes at a time");
+        } else if (isWide()) {
+            lanes_.slots = constants_.add("kAtOnce", step_.setting("unroll"),
+                                          "elements that a thread loads before it uses any");
+        } else {
+            return;
+        }
+        lanes_.four = provideFourAtOnce(program_, edits);
+        lanes_.slot = fresh_.take("slot");
+        // Without the bound, the compiler may give a large block more registers than there are.
+        if (count_ > 256 && kernel_.definition->find("launch_bounds").empty()) {
+            const std::size_t place = kernel_.definition->field("declarator")->begin;
+            edits.replace(place, place, fmt::format("__launch_bounds__({}) ", lanes_.count));
+        }
+    }
 
     std::vector<AxisLaunch> writeColumnIndices(Writer& out) const {
         const Axis& axis = domain_.axes.front();
@@ -73,31 +92,39 @@ private:
             fmt::format("As rewritten, several threads take each {}, and not one. They are in "
                         "different warps, so that each warp's accesses stay side by side.",
                         axis.index->name));
-        out.line(fmt::format("const int {} = threadIdx.x / {};", lane_, rowsName_));
+        out.line(fmt::format("const int {} = threadIdx.x / {};", lanes_.lane, rowsName_));
         out.line(fmt::format("const {0} {1} = {2} * {3} + threadIdx.x % {3};", axis.type,
                              axis.index->name, axis.blockIndex(), rowsName_));
         out.open("if (" + axis.beyond(axis.index->name) + ")");
         out.line("return;");
         out.close();
-        return {launchOf(program_, kernel_, axis, rowsName_ + " * " + lanesName_, rowsName_)};
+        return {launchOf(program_, kernel_, axis, rowsName_ + " * " + lanes_.count, rowsName_)};
     }
 
     std::vector<AxisLaunch> writeIndices(Writer& out) const {
-        out.comment(fmt::format("As rewritten, a whole {} takes each {}, and not one thread. Its "
+        out.comment(fmt::format("As rewritten, {} takes each {}, and not one thread. Its "
                                 "threads take the elements in turn.",
-                                wholeBlock() ? "block" : "warp", domain_.axes.front().index->name));
-        out.line(fmt::format("const int {} = threadIdx.x{};", lane_,
-                             wholeBlock() ? "" : " % " + lanesName_));
+                                lanes_.wholeBlock ? "a whole block"
+                                : group_.empty()  ? "a whole warp"
+                                                  : "a part of a warp",
+                                domain_.axes.front().index->name));
+        out.line(fmt::format("const int {} = threadIdx.x{};", lanes_.lane,
+                             lanes_.wholeBlock ? "" : " % " + lanes_.count));
+        if (!group_.empty()) {
+            out.line(fmt::format(
+                "[[maybe_unused]] const unsigned {} = ((1u << {}) - 1) << (threadIdx.x % 32 - {});",
+                group_, lanes_.count, lanes_.lane));
+        }
         std::vector<AxisLaunch> axes;
         for (const Axis& axis : domain_.axes) {
-            const bool warps = axes.empty() && !wholeBlock();
+            const bool warps = axes.empty() && !lanes_.wholeBlock;
             out.line(fmt::format(
                 "const {} {} = {}{};", axis.type, axis.index->name, axis.blockIndex(),
-                warps ? fmt::format(" * {} + threadIdx.x / {}", rowsName_, lanesName_) : ""));
+                warps ? fmt::format(" * {} + threadIdx.x / {}", rowsName_, lanes_.count) : ""));
             out.open("if (" + axis.beyond(axis.index->name) + ")");
             out.line("return;");
             out.close();
-            const std::string threads = warps ? rowsName_ + " * " + lanesName_ : lanesName_;
+            const std::string threads = warps ? rowsName_ + " * " + lanes_.count : lanes_.count;
             axes.push_back(launchOf(program_, kernel_, axis, axes.empty() ? threads : "1",
                                     warps ? rowsName_ : "1"));
         }
@@ -127,7 +154,7 @@ private:
 
     std::string combineWarps(const Accumulator& sum) {
         const bool across = columns_ > 1;
-        const std::string count = across ? lanesName_ : lanesName_ + " / 32";
+        const std::string count = across ? lanes_.count : lanes_.count + " / 32";
         const std::string column = across ? fmt::format("[threadIdx.x % {}]", rowsName_) : "";
         std::map<const Variable*, std::string> arrays;
         std::string text;
@@ -139,62 +166,107 @@ private:
             const std::string& array = arrays[each] = fresh_.take(each->name + "OfWarp");
             text += fmt::format("__shared__ {} {}[{}]{};\n", each->type, array, count,
                                 across ? "[" + rowsName_ + "]" : "");
-            text += across ? fmt::format("{}[{}]{} = {};\n", array, lane_, column, each->name)
+            text += across ? fmt::format("{}[{}]{} = {};\n", array, lanes_.lane, column, each->name)
                            : fmt::format("if ({0} % 32 == 0) {{\n    {1}[{0} / 32] = {2};\n}}\n",
-                                         lane_, array, each->name);
+                                         lanes_.lane, array, each->name);
             restart += fmt::format("{} = {}[0]{};\n", each->name, array, column);
         }
         text += fmt::format("__syncthreads();\n{0}for (int {1} = 1; {1} < {2}; ++{1}) {{\n",
-                            restart, warp_, count);
+                            restart, lanes_.warp, count);
         return text + fold(sum, [&](const Variable* each) {
-                   return fmt::format("{}[{}]{}", arrays.at(each), warp_, column);
+                   return fmt::format("{}[{}]{}", arrays.at(each), lanes_.warp, column);
                });
     }
 
     std::string combine(const Accumulator& sum, const Node* loop) {
         std::string text;
         if (columns_ == 1) {
-            text = fmt::format("for (int {0} = 16; {0} > 0; {0} /= 2) {{\n", offset_);
+            text = fmt::format("for (int {0} = {1}; {0} > 0; {0} /= 2) {{\n", lanes_.offset,
+                               group_.empty() ? "16" : lanes_.count + " / 2");
             text += fold(sum, [&](const Variable* each) {
-                return fmt::format("__shfl_xor_sync(0xffffffff, {}, {})", each->name, offset_);
+                return fmt::format("__shfl_xor_sync({}, {}, {})",
+                                   group_.empty() ? "0xffffffff" : group_, each->name,
+                                   lanes_.offset);
             });
         }
-        if (!wholeBlock()) {
+        if (!lanes_.wholeBlock) {
             return text;
         }
         text += combineWarps(sum);
         return domain_.holds(loop->enclosingLoop()) ? text + "__syncthreads();\n" : text;
     }
 
-    /// Without the bound, the compiler may give a large block more registers than there are.
-    void boundRegisters(Edits& edits) const {
-        if (lanes_ > 256 && kernel_.definition->find("launch_bounds").empty()) {
-            const std::size_t place = kernel_.definition->field("declarator")->begin;
-            edits.replace(place, place, fmt::format("__launch_bounds__({}) ", lanesName_));
+    /// How many of its registers every lane fills at the timed size; 0 unless one test of the first
+    /// loop's length can tell that for all the loops.
+    int filledSlots() const {
+        const CountedLoop& first = plan_.loops.front().loop;
+        for (const Launch& launch : kernel_.launches) {
+            const Poly trips = launch.device.trips(first);
+            const auto differs = [&](const RowLoop& row) {
+                return launch.device.trips(row.loop) != trips;
+            };
+            if (!trips.usesOnly({"/", "%", "min", "max"}) ||
+                std::ranges::any_of(plan_.loops, differs)) {
+                return 0;
+            }
         }
+        const double words = tripsOf(program_, kernel_.launch(), first.node) / count_ / 4;
+        return std::min(static_cast<int>(words) * 4, step_.setting("held"));
     }
 
-    void hold(const RowPlan& plan) {
-        slotsName_ = constants_.add("kHeld", step_.setting("held"),
-                                    "elements that each of them keeps in registers");
+    /// Tests cost as much as light work does, and keep the compiler from using again what an
+    /// earlier loop has worked out. So the loops are written twice, first for rows that need none.
+    void writeHeld(Writer& out) {
         std::vector<CountedLoop> loops;
-        for (const RowLoop& row : plan.loops) {
+        for (const RowLoop& row : plan_.loops) {
             loops.push_back(row.loop);
         }
-        const Slots slots{
-            .counter = slot_,
-            .count = slotsName_,
-            .place = fmt::format("({0} / 4 * {1} + {2}) * 4 + {0} % 4", slot_, lanesName_, lane_),
-            .word = fmt::format("{} * {} + {} * 4", slot_, lanesName_, lane_)};
-        held_.emplace(program_, kernel_, loops, slots, four_, fresh_, !domain_.exits.empty());
+        const HeldTurns held(program_, kernel_, loops, lanes_.interleaved(), lanes_.four, fresh_,
+                             !domain_.exits.empty());
+        const int filled = filledSlots();
+        if (filled == 0) {
+            out.copy(domain_.body, shareOut(&held));
+            return;
+        }
+        const std::string sure =
+            filled == step_.setting("held")
+                ? lanes_.slots
+                : constants_.add("kFilled", filled, "of those, how many a long row gives to all");
+        const HeldTurns untested = held.sureOf(sure);
+        const Edits forLong = shareOut(&untested);
+        const auto first = std::ranges::find(domain_.body, loops.front().node);
+        const Nodes rest(first, domain_.body.end());
+        out.copy(Nodes(domain_.body.begin(), first), forLong);
+        const std::string last = fmt::format("{} * {} - 1", lanes_.count, sure);
+        out.open("if (" + continues(loops.front(), fromStart(loops.front(), last)) + ")");
+        out.comment("The row fills these registers, so they need no tests.");
+        out.copy(rest, forLong);
+        out.otherwise();
+        out.copy(rest, shareOut(&held));
+        out.close();
     }
 
-    /// Makes the loop take every lane's turns after the first `skipped`, which may be empty.
-    void stride(const CountedLoop& loop, const std::string& skipped) {
+    /// The edits that deal the domain's work out to the lanes. `held` may be null.
+    Edits shareOut(const HeldTurns* held) {
+        edits_ = domain_.exitingBy("return;");
+        for (const RowLoop& loop : plan_.loops) {
+            spread(loop, held);
+        }
+        for (const RowStore& store : plan_.stores) {
+            storeOnce(store);
+        }
+        return edits_;
+    }
+
+    /// Makes the loop take every lane's turns from `origin`, or after the first `skipped`.
+    void stride(const CountedLoop& loop, const std::string& skipped,
+                const std::string& origin = "") {
         const std::string step = loop.step != nullptr ? " * " + operandText(loop.step) : "";
-        edits_.replace(loop.variable->initial, fromStart(loop, skipped + lane_ + step));
+        edits_.replace(loop.variable->initial, origin.empty()
+                                                   ? fromStart(loop, skipped + lanes_.lane + step)
+                                                   : origin + " + " + lanes_.lane);
         edits_.replace(loop.node->field("update"),
-                       fmt::format("{} += {}{}", loop.variable->name, lanesName_, step));
+                       fmt::format("{} += {}{}", loop.variable->name, lanes_.count, step));
     }
 
     /// The turns that come from registers, to stand above the loop.
@@ -205,109 +277,28 @@ private:
         held.writeStores(out, loop);
         out.comment("What the registers have no room for.");
         out.line("#pragma unroll 1");
-        stride(loop, fmt::format("{} * {} + ", lanesName_, slotsName_));
+        stride(loop, fmt::format("{} * {} + ", lanes_.count, lanes_.slots));
         return out.atMargin();
     }
 
-    /// Gives the running value what it has at the lane's first turn. The name of what it will have
-    /// after every lane's last.
-    std::string catchUp(Writer& out, const HeldTurns& held, const CountedLoop& loop,
-                        const Running& running) {
-        const std::string& name = running.variable->name;
-        const std::string& type = running.variable->type;
-        const std::string part = fresh_.take(name + "Part");
-        const std::string earlier = fresh_.take(name + "Earlier");
-        const std::string after = fresh_.take(name + "After");
-        const auto foldIf = [&](const std::string& test, const std::string& target) {
-            out.open("if (" + test + ")");
-            out.line(accumulate(running.op, type, target, earlier) + ";");
-            out.close();
+    /// With words, which lane takes a turn depends on the loop's length, so a lane cannot count on
+    /// meeting only its own elements of an earlier loop.
+    bool waitsForEarlierLoops(const RowLoop& row) const {
+        const auto stores = [&](const RowLoop& each) {
+            return effectsOf(program_.names(), each.loop.node).stores;
         };
-        Edits renamed;
-        for (const Node* use : running.variable->uses) {
-            renamed.replace(use, part);
-        }
-        const std::string neutral = running.op == Combine::Sum ? "0" : "1";
-        const bool extreme = running.op == Combine::Max || running.op == Combine::Min;
-        out.comment(fmt::format("What this thread's turns do to {}, then with the turns of the "
-                                "threads before it.",
-                                name));
-        out.line(fmt::format("{} {} = {};", type, part, extreme ? name : neutral));
-        held.writeTurns(out, loop, running.statements, renamed);
-        out.open(fmt::format("for (int {0} = 1; {0} < 32; {0} *= 2)", offset_));
-        out.line(fmt::format("const {} {} = __shfl_up_sync(0xffffffff, {}, {});", type, earlier,
-                             part, offset_));
-        foldIf(fmt::format("{} % 32 >= {}", lane_, offset_), part);
-        out.close();
-        out.line(fmt::format("{} {} = {};", type, after, name));
-        if (wholeBlock()) {
-            const std::string array = fresh_.take(name + "OfWarp");
-            out.line(fmt::format("__shared__ {} {}[{} / 32];", type, array, lanesName_));
-            out.line(fmt::format("if ({0} % 32 == 31) {{\n    {1}[{0} / 32] = {2};\n}}", lane_,
-                                 array, part));
-            out.line("__syncthreads();");
-            out.open(fmt::format("for (int {0} = 0; {0} < {1} / 32; ++{0})", warp_, lanesName_));
-            out.line(fmt::format("{0} = {1} == {2} / 32 ? {3} : {0};", name, warp_, lane_, after));
-            out.line(accumulate(running.op, type, after, array + "[" + warp_ + "]") + ";");
-            out.close();
-            out.line("__syncthreads();");
-        } else {
-            const std::string last = fmt::format("__shfl_sync(0xffffffff, {}, 31)", part);
-            out.line(accumulate(running.op, type, after, last) + ";");
-        }
-        out.line(
-            fmt::format("const {} {} = __shfl_up_sync(0xffffffff, {}, 1);", type, earlier, part));
-        foldIf(lane_ + " % 32 > 0", name);
-        return after;
+        const auto upToIt = std::span(plan_.loops).first(&row - plan_.loops.data() + 1);
+        return isWide() && upToIt.size() > 1 && std::ranges::any_of(upToIt, stores);
     }
 
-    /// A loop with running values goes a stretch at a time, and over each stretch twice.
-    void scan(const RowLoop& row) {
-        const CountedLoop& loop = row.loop;
-        const std::string first = fresh_.take(prefixed("first", loop.variable->name));
-        const std::string place = fmt::format("{} * {} + {}", lane_, slotsName_, slot_);
-        const std::string& type = loop.variable->type;
-        const bool aligned =
-            Frame(program_.names()).value(loop.variable->initial).constant().value_or(1) % 4 == 0;
-        const std::string end = aligned ? "" : fresh_.take(prefixed("end", loop.variable->name));
-        const std::string stretch = lanesName_ + " * " + slotsName_;
-        const HeldTurns held(program_, kernel_, {loop},
-                             {slot_, slotsName_, first, place, place, end}, four_, fresh_, true);
-        Writer out(kernel_.body);
-        out.open(fmt::format("for ({} {} = {}; {};{})", type, first, loop.variable->initial->text,
-                             continues(loop, first),
-                             aligned ? " " + first + " += " + stretch : ""));
-        if (!aligned) {
-            out.comment("A short first stretch brings the others to whole words.");
-            out.line(fmt::format("const {0} {1} = {2} + min(static_cast<{0}>({3}),\n"
-                                 "    static_cast<{0}>(({2} & 3) != 0 ? 4 - ({2} & 3) : {4}));",
-                                 type, end, first, turnsLeft(loop, first), stretch));
-        }
-        held.writeLoads(out, loop);
-        std::string finish;
-        for (const Running& running : row.running) {
-            finish += fmt::format("{} = {};\n", running.variable->name,
-                                  catchUp(out, held, loop, running));
-        }
-        held.writeTurns(out, loop, statementsOf(loop.node->field("body")));
-        held.writeStores(out, loop);
-        out.line(aligned ? finish : finish + first + " = " + end + ";");
-        out.close();
-        const std::string text = out.atMargin();
-        std::vector<std::string> lines;
-        for (const std::string_view line : splitLines(text)) {
-            lines.emplace_back(line);
-        }
-        edits_.replace(loop.node, join(lines, "\n" + std::string(loop.node->indentation())));
-    }
-
-    void spread(const RowLoop& row) {
+    void spread(const RowLoop& row, const HeldTurns* held) {
         const Node* loop = row.loop.node;
-        std::string above = row.fences.before ? barrier() + "\n" : "";
+        Stretches stretches(program_, kernel_, lanes_, fresh_);
+        std::string above = row.fences.before || waitsForEarlierLoops(row) ? barrier() + "\n" : "";
         std::string below;
         for (const Accumulator& sum : row.accumulators) {
             if (!sum.startsNeutral) {
-                above += fmt::format("if ({} != 0) {{\n    {} = {};\n}}\n", lane_,
+                above += fmt::format("if ({} != 0) {{\n    {} = {};\n}}\n", lanes_.lane,
                                      sum.variable->name, sum.op == Combine::Sum ? 0 : 1);
             }
             below += combine(sum, loop);
@@ -316,9 +307,13 @@ private:
             edits_.replace(pragma, "");
         }
         if (!row.running.empty()) {
-            scan(row);
-        } else if (held_) {
-            above += heldTurns(*held_, row.loop);
+            edits_.replace(loop, stretches.scan(row));
+        } else if (held != nullptr) {
+            above += heldTurns(*held, row.loop);
+        } else if (isWide() && movesInWords(program_, kernel_, row.loop)) {
+            const std::string first = fresh_.take(prefixed("first", row.loop.variable->name));
+            above += stretches.whole(row.loop, first);
+            stride(row.loop, "", first);
         } else {
             stride(row.loop, "");
             if (loop->field("body")->find([](const Node& node) { return node.isLoop(); }).empty()) {
@@ -331,36 +326,38 @@ private:
     void storeOnce(const RowStore& store) {
         const std::string before = store.fences.before ? barrier() + "\n" : "";
         const std::string after = store.fences.after ? "\n" + barrier() : "";
-        edits_.surround(store.statement, fmt::format("{}if ({} == 0) {{", before, lane_),
+        edits_.surround(store.statement, fmt::format("{}if ({} == 0) {{", before, lanes_.lane),
                         "}" + after, "    ");
     }
 
     const Program& program_;
     const Kernel& kernel_;
     const Domain& domain_;
+    const RowPlan& plan_;
     const Step& step_;
-    int lanes_;
+    int count_;
     int columns_; ///< Above 1, a warp runs across this many indices, and the lanes lie across
                   ///< warps.
     FreshNames fresh_;
     Constants constants_;
-    std::string lane_;
-    std::string offset_;
-    std::string warp_;
-    std::string lanesName_;
+    Lanes lanes_;
     std::string rowsName_;
+    std::string group_; ///< The mask of the lanes, where they are fewer than a warp.
     Edits edits_;
-    FourAtOnce four_;
-    std::string slot_;
-    std::string slotsName_;
-    std::optional<HeldTurns> held_;
 };
 
 } // namespace
 
+bool movesInWords(const Program& program, const Kernel& kernel, const CountedLoop& loop) {
+    const auto fits = [&](const Stream& each) { return movesInFours(program.names(), each.type); };
+    return loop.step == nullptr &&
+           loop.node->field("body")->find([](const Node& node) { return node.isLoop(); }).empty() &&
+           std::ranges::any_of(streamsOf(program, kernel, {loop}), fits);
+}
+
 std::optional<std::string> spreadRows(const Program& program, const Kernel& kernel,
                                       const Domain& domain, const RowPlan& plan, const Step& step) {
-    return Spreader(program, kernel, domain, step).write(plan);
+    return Spreader(program, kernel, domain, plan, step).write();
 }
 
 } // namespace warpsmith::builtin

@@ -15,32 +15,29 @@ namespace warpsmith::builtin {
 namespace {
 
 struct Transposition {
-    std::size_t writeAxis = 0; ///< The stores run along it, and the staged loads along the other.
+    std::size_t writeAxis = 0; ///< The stores run along it.
+    std::size_t readAxis = 1;  ///< The staged loads run along it. Any third axis is a batch.
     std::vector<Access> loads;
     Nodes formulas; ///< The declarations that the loads' addresses need.
 };
 
-std::optional<Transposition> transpositionOf(const Program& program, const Kernel& kernel,
-                                             const Domain& domain) {
-    if (domain.axes.size() != 2 || !domain.repeatable || !domain.exits.empty()) {
-        return std::nullopt;
-    }
+std::optional<Transposition> transpositionAlong(const Program& program, const Kernel& kernel,
+                                                const Domain& domain, Transposition found) {
     const std::vector<Access> accesses = accessesOf(program, kernel, kernel.launch());
-    const auto runsAlong = [&](const Access& access, std::size_t axis) {
+    const auto runsAlong = [&](const Access& access, std::size_t axis, std::size_t other) {
         const auto stride = [&](std::size_t along) {
             const std::string symbol = axisSymbol("threadIdx", domain.axes[along].thread);
             return std::abs(strideOf(program, kernel.launch(), access, symbol).value_or(0));
         };
-        return stride(axis) == 1 && stride(1 - axis) >= 8;
+        return stride(axis) == 1 && stride(other) >= 8;
     };
     const auto store = std::ranges::find_if(accesses, &Access::writes);
-    if (store == accesses.end() || !(runsAlong(*store, 0) || runsAlong(*store, 1))) {
+    if (store == accesses.end() || !runsAlong(*store, found.writeAxis, found.readAxis)) {
         return std::nullopt;
     }
-    Transposition found{.writeAxis = runsAlong(*store, 0) ? 0U : 1U};
     for (const Access& access : accesses) {
         Nodes formulas = found.formulas;
-        if (access.isPlainLoad() && runsAlong(access, 1 - found.writeAxis) &&
+        if (access.isPlainLoad() && runsAlong(access, found.readAxis, found.writeAxis) &&
             domain.holds(access.node) && alwaysRuns(program.names(), domain.body, access.node) &&
             effectsOf(program.names(), access.node).changesNothing() &&
             access.address.usesOnly({"/", "%"}) && readsOnlyInput(program, kernel, access.node) &&
@@ -52,11 +49,24 @@ std::optional<Transposition> transpositionOf(const Program& program, const Kerne
     return found.loads.empty() ? std::nullopt : std::optional(found);
 }
 
+std::optional<Transposition> transpositionOf(const Program& program, const Kernel& kernel,
+                                             const Domain& domain) {
+    const std::size_t axes = domain.repeatable && domain.exits.empty() ? domain.axes.size() : 0;
+    for (std::size_t written = 0; written < axes; ++written) {
+        for (std::size_t read = 0; read < axes; ++read) {
+            if (auto found = transpositionAlong(program, kernel, domain, {written, read})) {
+                return found;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 /// The store, if both it and the staged loads can move four elements at a time.
 std::optional<FinalStore> wideStoreOf(const Program& program, const Kernel& kernel,
                                       const Domain& domain, const Transposition& found) {
     const auto last = finalStoreOf(program, kernel, domain, found.writeAxis);
-    const std::string along = axisSymbol("threadIdx", domain.axes[1 - found.writeAxis].thread);
+    const std::string along = axisSymbol("threadIdx", domain.axes[found.readAxis].thread);
     const auto isWide = [&](const Access& load) {
         return movesInFours(program.names(), load.type()) &&
                isSideBySide(program, kernel, load.node, along);
@@ -77,8 +87,10 @@ public:
               constants_.add("kTile", step.setting("tile"), "a block moves a square of this side")),
           rows_(constants_.add("kRows", step.setting("rows"), "rows of it at a time")),
           pass_(fresh_.take("pass")), line_(fresh_.take("line")),
-          inside_(domain.axes[0].within(domain.axes[0].index->name) + " && " +
-                  domain.axes[1].within(domain.axes[1].index->name)) {}
+          sides_{&domain.axes[std::min(found.readAxis, found.writeAxis)],
+                 &domain.axes[std::max(found.readAxis, found.writeAxis)]},
+          inside_(sides_[0]->within(sides_[0]->index->name) + " && " +
+                  sides_[1]->within(sides_[1]->index->name)) {}
 
     std::optional<std::string> write(const std::optional<FinalStore>& wide) {
         out_.copy(domain_.preamble);
@@ -86,6 +98,20 @@ public:
             "As rewritten, a block moves a tile, and each thread several elements. It reads "
             "along the rows and writes along the columns, so that both sides are "
             "coalesced. The extra column spreads each column over all the banks.");
+        std::vector<AxisLaunch> axes{
+            launchOf(program_, kernel_, *sides_[0], wide ? tile_ + " / 4" : tile_, tile_),
+            launchOf(program_, kernel_, *sides_[1], rows_, tile_)};
+        for (const Axis& axis : domain_.axes) {
+            if (std::ranges::count(sides_, &axis) == 0) {
+                out_.line(fmt::format("const {} {} = {};", axis.type, axis.index->name,
+                                      axis.blockIndex()));
+                inside_ += " && " + axis.within(axis.index->name);
+                axes.push_back(launchOf(program_, kernel_, axis, "1", "1"));
+            }
+        }
+        for (int thread = 0; thread < std::ssize(axes); ++thread) {
+            axes[thread].thread = thread;
+        }
         for (const Access& load : found_.loads) {
             tiles_.push_back(fresh_.take(load.pointer->name + "Tile"));
             out_.line(fmt::format("__shared__ {0} {1}[{2}][{2} + 1];", load.type(), tiles_.back(),
@@ -98,10 +124,6 @@ public:
         }
         constants_.declare(kernel_, edits_);
         edits_.replace(kernel_.body, out_.finish());
-        std::vector<AxisLaunch> axes{
-            launchOf(program_, kernel_, domain_.axes[0], wide ? tile_ + " / 4" : tile_, tile_),
-            launchOf(program_, kernel_, domain_.axes[1], rows_, tile_)};
-        axes[1].thread = 1;
         return relaunch(program_, kernel_, axes, edits_)
                    ? std::optional(edits_.apply(program_.source()))
                    : std::nullopt;
@@ -111,10 +133,10 @@ private:
     void openSweep(std::size_t along, const std::string& place) {
         out_.openCount(pass_, tile_ + " / " + rows_);
         out_.line(fmt::format("const int {} = {} * {} + threadIdx.y;", line_, pass_, rows_));
-        for (const Axis& axis : domain_.axes) {
-            out_.line(fmt::format("const {} {} = {} * {} + {};", axis.type, axis.index->name,
-                                  axis.blockIndex(), tile_,
-                                  &axis == &domain_.axes[along] ? place : line_));
+        for (const Axis* axis : sides_) {
+            out_.line(fmt::format("const {} {} = {} * {} + {};", axis->type, axis->index->name,
+                                  axis->blockIndex(), tile_,
+                                  axis == &domain_.axes[along] ? place : line_));
         }
         out_.open("if (" + inside_ + ")");
     }
@@ -134,7 +156,7 @@ private:
     }
 
     void writeOneByOne() {
-        openSweep(1 - found_.writeAxis, "threadIdx.x");
+        openSweep(found_.readAxis, "threadIdx.x");
         out_.copy(found_.formulas);
         for (std::size_t at = 0; at < tiles_.size(); ++at) {
             out_.line(fmt::format("{}[{}][threadIdx.x] = {};", tiles_[at], line_,
@@ -151,7 +173,7 @@ private:
         const FourAtOnce four = provideFourAtOnce(program_, edits_);
         const std::string part = fresh_.take("part");
         const std::string place = "threadIdx.x * 4 + " + part;
-        const Axis& read = domain_.axes[1 - found_.writeAxis];
+        const Axis& read = domain_.axes[found_.readAxis];
         const Axis& written = domain_.axes[found_.writeAxis];
         std::vector<std::string> loaded;
         for (const Access& load : found_.loads) {
@@ -159,7 +181,7 @@ private:
             out_.line(
                 fmt::format("{} {}[{} / {}][4] = {{}};", load.type(), loaded.back(), tile_, rows_));
         }
-        openSweep(1 - found_.writeAxis, "threadIdx.x * 4");
+        openSweep(found_.readAxis, "threadIdx.x * 4");
         out_.copy(found_.formulas);
         for (std::size_t at = 0; at < tiles_.size(); ++at) {
             out_.line(fmt::format("{}({}[{}], {}, {});", four.load, loaded[at], pass_,
@@ -204,6 +226,7 @@ private:
     std::string rows_;
     std::string pass_;
     std::string line_;
+    std::array<const Axis*, 2> sides_; ///< Of the tile.
     std::string inside_;
     std::vector<std::string> tiles_; ///< For each load.
 };

@@ -18,6 +18,16 @@ constexpr double longLoop = 64;
 
 } // namespace
 
+int wordWidthOf(const std::vector<Access>& accesses) {
+    int bytes = 0;
+    for (const Access& access : accesses) {
+        if (access.atomic == nullptr && access.address.difference("threadIdx.x") == Poly(1)) {
+            bytes = std::max(bytes, access.bytes());
+        }
+    }
+    return bytes == 0 ? 4 : std::max(16 / bytes, 2);
+}
+
 Tiling::Tiling(const Program& program, const Kernel& kernel, const Domain& domain, const Step& step)
     : program_(program), kernel_(kernel), domain_(domain), step_(step),
       fresh_(kernel.definition, program.names().fileNames()), constants_(program),
@@ -142,19 +152,24 @@ void Tiling::writeTest(Writer& out, const Jam& jam, const std::vector<std::strin
         return;
     }
     Nodes nodes;
-    std::set<std::string> addresses;
+    std::map<int, std::set<std::string>> addresses; // By the size of their words.
     for (const Access* access : jam.wideAccesses()) {
         nodes.push_back(access->node);
-        addresses.insert(fmt::format("reinterpret_cast<size_t>(&{})", access->node->text));
+        addresses[access->bytes() * width_].insert(
+            fmt::format("reinterpret_cast<size_t>(&{})", access->node->text));
     }
     const std::string flag = fresh_.take("aligned");
     out.line(fmt::format("bool {} = {};", flag, test));
     out.open("if (" + flag + ")");
     out.line(fmt::format("const int {} = 0;", counter_));
     jam.declareFor(out, nodes);
-    out.line(fmt::format(
-        "{} = ({}) % 16 == 0;", flag,
-        join({addresses.begin(), addresses.end()}, " |\n" + std::string(flag.size() + 4, ' '))));
+    const std::string margin(flag.size() + 3, ' ');
+    std::vector<std::string> tests;
+    for (const auto& [bytes, some] : addresses) {
+        tests.push_back(fmt::format("({}) % {} == 0",
+                                    join({some.begin(), some.end()}, " |\n " + margin), bytes));
+    }
+    out.line(fmt::format("{} = {};", flag, join(tests, " &&\n" + margin)));
     out.close();
     out.open("if (" + flag + ")");
 }

@@ -6,6 +6,9 @@
 
 namespace warpsmith::builtin {
 
+/// How many of the largest elements that lie side by side along x fill 128 bits; at least 2.
+int wordWidthOf(const std::vector<Access>& accesses);
+
 /// Deals a domain out so that each thread does several copies of the work. It reads the settings
 /// threadsX, threadsY, copiesX, copiesY, unroll, width and blocks.
 class Tiling {

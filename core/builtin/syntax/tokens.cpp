@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 namespace warpsmith::builtin {
 namespace {
@@ -83,10 +84,51 @@ bool isDirective(const Token& token, std::string_view name) {
     return start != std::string_view::npos && token.text.substr(start).starts_with(name);
 }
 
+/// Whether the word at `at` stands as in `(i) + 1`, which the grammar would take for a cast of
+/// `+1`.
+bool looksLikeCast(const std::vector<Token>& tokens, std::size_t at) {
+    const std::string_view word = tokens[at].text;
+    return at > 1 && at + 2 < tokens.size() && tokens[at].kind == Token::Kind::Word &&
+           tokens[at - 1].text == "(" && tokens[at + 1].text == ")" &&
+           isOneOf(tokens[at + 2].text, {"+", "-", "*", "&"}) &&
+           (tokens[at - 2].kind != Token::Kind::Word || tokens[at - 2].text == "return") &&
+           tokens[at - 2].text != ">" && std::isdigit(static_cast<unsigned char>(word[0])) == 0 &&
+           !isNumberType(word) && !word.ends_with("_t") && word != "void";
+}
+
+/// The names that aliases, templates and macros give to types.
+std::set<std::string_view> typeNamesIn(const std::vector<Token>& tokens, const MacroTexts& macros) {
+    std::set<std::string_view> found;
+    bool inTypedef = false;
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        const std::string_view before = tokens[at - 1].text;
+        inTypedef = before == "typedef" || (inTypedef && before != ";");
+        if (inTypedef || isOneOf(before, {"using", "typename", "class", "struct", "enum"})) {
+            found.insert(tokens[at].text);
+        }
+    }
+    for (const auto& [name, macro] : macros) {
+        if (isNumberType(macro.body)) {
+            found.insert(name);
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> options) {
     return std::ranges::find(options, word) != options.end();
+}
+
+bool isNumberType(std::string_view type) {
+    const std::vector<Token> words = tokenise(type);
+    return !words.empty() && std::ranges::all_of(words, [](const Token& word) {
+        const std::string_view bare = word.text.substr(word.text.starts_with("uint") ? 1 : 0);
+        return isOneOf(bare, {"unsigned", "signed", "char", "short", "int", "long", "float",
+                              "double", "bool", "int8_t", "int16_t", "int32_t", "int64_t", "size_t",
+                              "ptrdiff_t", "half", "__half", "nv_bfloat16", "__nv_bfloat16"});
+    });
 }
 
 bool isLaunchVariable(std::string_view word) {
@@ -176,6 +218,7 @@ std::string maskForParser(std::string_view source) {
     const auto blank = [&](const Token& first, const Token& last) {
         masked.replace(first.begin, last.end() - first.begin, last.end() - first.begin, ' ');
     };
+    const std::set<std::string_view> types = typeNamesIn(tokens, macros);
     int braces = 0;
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
         const Token& token = tokens[at];
@@ -191,6 +234,8 @@ std::string maskForParser(std::string_view source) {
         } else if (token.text == "dim3" &&
                    (braces > 0 || (at > 0 && tokens[at - 1].text.starts_with("const")))) {
             braceConstructors(tokens, at + 1, masked);
+        } else if (looksLikeCast(tokens, at) && !types.contains(token.text)) {
+            masked.replace(token.begin, token.text.size(), token.text.size(), '1');
         } else if (braces > 0 && tokens[at + 1].text == "(") {
             endStatement(tokens, at, macros, masked);
         }

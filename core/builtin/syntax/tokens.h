@@ -36,7 +36,8 @@ using MacroTexts = std::map<std::string_view, MacroText>;
 MacroTexts findMacros(const std::vector<Token>& tokens);
 
 /// Text of the same length as `source` that the grammar reads rightly: pragmas become comments,
-/// attributes that it lacks become spaces, and `dim3 a(b)` stops looking like a function.
+/// attributes that it lacks become spaces, `dim3 a(b)` stops looking like a function, and the name
+/// in `(i) + 1` becomes digits, so that it is not taken for a type.
 std::string maskForParser(std::string_view source);
 
 /// `source`, with macros expanded in device code where they hide statements, memory accesses,
@@ -44,6 +45,7 @@ std::string maskForParser(std::string_view source);
 std::string expandOpaqueMacros(std::string_view source);
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> options);
+bool isNumberType(std::string_view type);     ///< One that C++ or CUDA provides: "unsigned char".
 bool isLaunchVariable(std::string_view word); ///< threadIdx, blockIdx, blockDim or gridDim.
 
 } // namespace warpsmith::builtin

@@ -29,6 +29,10 @@ bool copyNodes(TSTreeCursor& cursor, std::string_view source, std::deque<Node>& 
                                 .begin = begin,
                                 .named = ts_node_is_named(from),
                                 .parent = parent});
+    // A name that was masked as a number.
+    if (node.is("number_literal") && node.text.find_first_of("0123456789.+-") != 0) {
+        node.kind = "identifier";
+    }
     if (parent != nullptr) {
         parent->children.push_back(&node);
     }
@@ -172,10 +176,13 @@ const Node* uncast(const Node* node) {
     if (node->is("cast_expression")) {
         return uncast(node->field("value"));
     }
+    // The grammar reads `(uchar)(x)` as a call.
     if (node->is("call_expression") && argumentsOf(node).size() == 1 &&
         (node->field("function")->is("primitive_type") ||
-         isOneOf(calleeOf(node), {"static_cast", "reinterpret_cast", "const_cast", "size_t",
-                                  "int64_t", "unsigned", "long"}))) {
+         (node->field("function")->is("parenthesized_expression") &&
+          !plainName(unbracketed(node->field("function"))).empty()) ||
+         isNumberType(calleeOf(node)) ||
+         isOneOf(calleeOf(node), {"static_cast", "reinterpret_cast", "const_cast"}))) {
         return uncast(argumentsOf(node).front());
     }
     return node;
