@@ -14,6 +14,12 @@ namespace {
 /// A move that promises less than this is lost in the noise of a timing.
 constexpr double leastPromise = 0.001;
 
+/// Below this ratio of speeds a loss says something about the direction, or about the whole rule.
+constexpr double clearLoss = 0.88;
+
+/// The percentage of the memory's peak below which a search goes on past its nearest settings.
+constexpr double nearPeak = 80;
+
 struct Lineage {
     int root = 0;
     Recipe recipe;
@@ -107,7 +113,7 @@ void Planner::recall() {
         attempt.paid = before && compareSpeed(*trial.evaluation, *before) == Comparison::Faster;
         attempt.failed = trial.evaluation->verdict == Verdict::Wrong ||
                          trial.evaluation->verdict == Verdict::CompileError;
-        if (attempt.paid) {
+        if (before && before->timeUs() > 0 && trial.evaluation->timeUs() > 0) {
             attempt.gain = before->timeUs().value_or(1) / trial.evaluation->timeUs().value_or(1);
         }
         attempts_.push_back(attempt);
@@ -201,6 +207,18 @@ void Planner::add(Move move, const Option& option, std::vector<Proposal>& found)
     }
 }
 
+/// A mapping of the same kind as one that has paid well comes after that one's settings, and is not
+/// tried again once it has clearly lost.
+double Planner::hopeForKin(const Step& step, double gain) const {
+    double excess = gained_ < 1.5 ? 0.5 : std::min(gain - 1, 1.0) * 0.02;
+    for (const Attempt& attempt : attempts_) {
+        if (sameFamily(attempt.step, step) && !attempt.paid) {
+            excess *= attempt.gain < clearLoss ? 0 : 0.4;
+        }
+    }
+    return 1 + excess;
+}
+
 /// The part of a rule's own guess that is left, given what the kernel has already had or refused.
 double Planner::hopeFor(const Step& step, double gain) const {
     const Phase phase = findRule(step.rule)->phase;
@@ -212,7 +230,7 @@ double Planner::hopeFor(const Step& step, double gain) const {
         excess = *rival == step || phase == Phase::Constants ? 0 : std::min(excess, 1.0) * 0.13;
     } else if (remapped && (findRule(step.rule)->kin == mapping->rule ||
                             findRule(mapping->rule)->kin == step.rule)) {
-        excess = gained_ < 1.5 ? 0.5 : std::min(excess, 1.0) * 0.08;
+        return hopeForKin(step, gain);
     } else if (remapped && phase == Phase::Mapping) {
         // This would undo the subject's mapping, which is worth it only if that gained little.
         excess = gained_ < 1.5 && gain > 2 * gained_ ? 0.5 : 0;
@@ -221,7 +239,9 @@ double Planner::hopeFor(const Step& step, double gain) const {
     }
     for (const Attempt& attempt : attempts_) {
         if (sameFamily(attempt.step, step) && !attempt.paid) {
-            excess = std::min(excess, 1.0) * 0.4;
+            // A setting that was tried and lost says little about a rule's other guesses.
+            const bool setting = attempt.replaced && sameFamily(*attempt.replaced, step);
+            excess = std::min(excess, 1.0) * (setting ? 0.85 : 0.4);
         }
     }
     return 1 + excess;
@@ -245,6 +265,7 @@ Move Planner::preparationFor(const std::string& kernel) {
         const bool wanted = rule.prepares || (!swaps.empty() && swaps.front().gain > 2.5);
         more.back().settings = swaps.empty() ? Settings{} : swaps.front().settings;
         if (wanted && base.rival(more.back()) == nullptr &&
+            !workshop_->after(base.with(more), more.back()).summary.empty() &&
             !workshop_->make(base.with(more)).broken) {
             steps = more;
         }
@@ -299,11 +320,39 @@ double Planner::gainAlong(const Step& from, const std::string& knob, bool up) co
             if (went == up || attempt.paid) {
                 return 1;
             }
-        } else if (attempt.paid) {
+        } else if (attempt.paid || attempt.gain < clearLoss) {
             excess = 0.2;
         }
     }
     return 1 + excess;
+}
+
+/// Settings two steps away, for when the nearest are spent and the memory still has room: on past a
+/// tie, and one of the two likeliest knobs traded for the other.
+void Planner::proposeFurther(const Step& step, Problem problem, std::vector<Proposal>& found) {
+    const std::vector<std::string>& knobs = findRule(step.rule)->knobs;
+    for (const Attempt& attempt : attempts_) {
+        Step next = attempt.step;
+        if (attempt.replaced != step || !sameFamily(next, step) || attempt.paid ||
+            attempt.gain <= 1) {
+            continue;
+        }
+        for (auto& [knob, value] : next.settings) {
+            value = std::max(value * value / std::max(step.setting(knob, value), 1), 1);
+        }
+        add({next}, {{}, std::min(attempt.gain, 1.1), problem}, found);
+    }
+    if (knobs.size() < 2 || !step.settings.contains(knobs[0]) ||
+        !step.settings.contains(knobs[1])) {
+        return;
+    }
+    for (const std::size_t up : {0U, 1U}) {
+        Step next = step;
+        next.settings[knobs[up]] *= 2;
+        if ((next.settings[knobs[1 - up]] /= 2) >= 1) {
+            add({next}, {{}, 1.03, problem}, found);
+        }
+    }
 }
 
 void Planner::proposeNeighbours(const Step& step, std::vector<Proposal>& found) {
@@ -322,6 +371,9 @@ void Planner::proposeNeighbours(const Step& step, std::vector<Proposal>& found) 
             }
         }
     }
+    if (reading.value(metric::dramThroughput).value_or(100) < nearPeak) {
+        proposeFurther(step, problem, found);
+    }
 }
 
 /// A mapping is chosen to suit the layout, so axes that are plainly wrong are mended first, and
@@ -339,6 +391,13 @@ void Planner::putGroundworkFirst(std::vector<Proposal>& found) {
                 (step.rule == "fuse" || !isOneOf(other.move.front().rule, {"stage", "tile"})) &&
                 findRule(other.move.front().rule)->phase == Phase::Mapping) {
                 proposal.promise = std::max(proposal.promise, other.promise * 1.001);
+            }
+        }
+        // In a transposition, either way round leaves one side scattered.
+        for (const Proposal& other : found) {
+            if (step.rule == "swap" && other.move.front().rule == "stage" &&
+                other.move.front().target == step.target) {
+                proposal.promise = std::min(proposal.promise, other.promise * 0.999);
             }
         }
     }

@@ -39,7 +39,7 @@ private:
         std::optional<Step> replaced;
         bool paid = false;
         bool failed = false;
-        double gain = 1;
+        double gain = 1; ///< By the medians, even where that is a tie or a loss.
     };
 
     void recall();
@@ -49,6 +49,8 @@ private:
                         std::vector<Proposal>& found);
     Move preparationFor(const std::string& kernel);
     double hopeFor(const Step& step, double gain) const;
+    double hopeForKin(const Step& step, double gain) const;
+    void proposeFurther(const Step& step, Problem problem, std::vector<Proposal>& found);
     void proposeNeighbours(const Step& step, std::vector<Proposal>& found);
     double gainAlong(const Step& from, const std::string& knob, bool up) const;
     void add(Move move, const Option& option, std::vector<Proposal>& found);

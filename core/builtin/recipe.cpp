@@ -67,11 +67,12 @@ const Workshop::Product& Workshop::make(const std::vector<Step>& steps) {
         product.program = next;
         product.summary = rewritten->summary;
         product.title = rewritten->title;
+        product.fused |= rule.phase == Phase::Fusion;
         product.heirs.insert(rewritten->heirs.begin(), rewritten->heirs.end());
     } else {
         // A hint may have nothing left to say once another step has done its work, and a kernel
-        // that has been fused away needs nothing.
-        product.broken |= rule.phase != Phase::Hints &&
+        // that has been fused away needs nothing. Fusing recasts by itself.
+        product.broken |= rule.phase != Phase::Hints && !(rule.name == "recast" && product.fused) &&
                           (kernel != nullptr || !product.heirs.contains(kernelOf(step)));
     }
     return products_[key] = product;

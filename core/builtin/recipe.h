@@ -33,7 +33,8 @@ public:
         std::shared_ptr<const Program> program; ///< Null if the source does not parse.
         std::string summary;                    ///< Of the last step; empty if it declined.
         std::string title;
-        bool broken = false;                      ///< A step that matters declined.
+        bool broken = false; ///< A step that matters declined.
+        bool fused = false;
         std::map<std::string, std::string> heirs; ///< Of all the steps.
     };
 

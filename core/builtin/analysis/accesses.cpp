@@ -173,6 +173,24 @@ std::optional<Integer> strideOf(const Program& program, const Launch& launch, co
     return program.timed(access.address.difference(symbol), launch);
 }
 
+bool runsDown(const Program& program, const Launch& launch, const Access& access, Integer width) {
+    const Poly below = access.address.substitute("threadIdx.x", Poly(width));
+    return width > 1 && program.timed(below - access.address, launch) == 1 &&
+           (access.writes || strideOf(program, launch, access, "threadIdx.x") >= 8);
+}
+
+bool divides(const Poly& width, const Poly& extent) {
+    for (const std::size_t prime : {101U, 211U, 307U, 401U}) {
+        const auto remainder = Poly::operation("%", {extent, width}).evaluate([&](auto& symbol) {
+            return static_cast<Integer>(std::hash<std::string>{}(symbol) % prime + 3);
+        });
+        if (remainder != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 std::optional<Footprint> footprintOf(const Program& program, const Launch& launch,
                                      const Access& access, int fast) {
     const auto threads = [&](int axis) {

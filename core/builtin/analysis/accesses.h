@@ -35,6 +35,12 @@ double tripsOf(const Program& program, const Launch& launch, const Node* loop);
 std::optional<Integer> strideOf(const Program& program, const Launch& launch, const Access& access,
                                 const std::string& symbol);
 
+/// Whether a flat index, seen as rows of `width`, finds the elements side by side down the columns.
+bool runsDown(const Program& program, const Launch& launch, const Access& access, Integer width);
+
+/// Whether `extent` is a whole number of rows of `width`, whatever the sizes.
+bool divides(const Poly& width, const Poly& extent);
+
 /// What one warp's request costs at the timed size.
 struct Footprint {
     int sectors = 1;      ///< Of 32 bytes.

@@ -26,8 +26,8 @@ bool isMathematical(std::string_view name) {
              "h2exp",  "hrint",     "htanh",     "llround",  "scalbn", "saturate", "epsilon"});
     };
     return listed(name) || (name.ends_with('f') && listed(name.substr(0, name.size() - 1))) ||
-           name.starts_with("make_") || name.ends_with("_cast") || name.ends_with("_t") ||
-           name == "dim3" || isNumberType(name);
+           name.starts_with("make_") || name.starts_with("cuC") || name.ends_with("_cast") ||
+           name.ends_with("_t") || name == "dim3" || isNumberType(name);
 }
 
 class Finder {
@@ -134,12 +134,17 @@ private:
             effects.barriers = true;
         } else if (contains(name, "sync") || name.starts_with("__shfl") || name == "__activemask") {
             effects.warpWide = true;
+        } else if (contains(name, "sincos") ||
+                   isOneOf(name, {"modf", "modff", "frexp", "frexpf"})) {
+            effects.assigns |= depth_ == 0;
+            effects.stores |= std::ranges::any_of(names_.usedIn(node), [&](const Variable* used) {
+                return !used->isScalar() && !used->isConst();
+            });
         } else if (name == "__ldg") {
             effects.loads = true;
         } else if (name.starts_with("__")) {
-            effects.opaque |= contains(name, "fence") || contains(name, "sincos") ||
-                              name.starts_with("__ld") || name.starts_with("__st") ||
-                              name.starts_with("__pipeline");
+            effects.opaque |= contains(name, "fence") || name.starts_with("__ld") ||
+                              name.starts_with("__st") || name.starts_with("__pipeline");
         } else {
             effects.opaque |= functor || !(isMathematical(name) || isTypeName(name));
         }

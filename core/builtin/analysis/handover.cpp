@@ -1,5 +1,6 @@
 #include "builtin/analysis/handover.h"
 
+#include "builtin/analysis/between.h"
 #include "builtin/analysis/effects.h"
 #include "builtin/analysis/formulas.h"
 #include "builtin/analysis/reductions.h"
@@ -62,27 +63,6 @@ std::vector<Digit> axisDigits(const Launch& launch, const Domain& domain, const 
     return digits;
 }
 
-/// Whether a host statement may stand between two launches that are to become one.
-bool isIdle(const Names& names, const Node* statement) {
-    if (statement->is("declaration")) {
-        return effectsOf(names, statement).isFormula();
-    }
-    const auto acts = [](const Node& node) {
-        return node.isAny({"assignment_expression", "update_expression"}) ||
-               (node.is("call_expression") && argumentsOf(&node).empty() &&
-                !isOneOf(calleeOf(&node), {"cudaDeviceSynchronize", "cudaGetLastError"}));
-    };
-    // The check that a macro or a function makes of a status is left where it is.
-    Nodes inner = statement->operands();
-    while (inner.size() == 1 && inner.front()->is("call_expression") &&
-           argumentsOf(inner.front()).size() == 1) {
-        inner = argumentsOf(inner.front());
-    }
-    return statement->is("expression_statement") && inner.size() == 1 &&
-           inner.front()->is("call_expression") && argumentsOf(inner.front()).empty() &&
-           statement->find(acts).empty();
-}
-
 const Launch* onlyLaunchAt(const Kernel& kernel, const Node* call) {
     const bool once = std::ranges::count(kernel.launches, call, &Launch::call) == 1;
     return once ? &*std::ranges::find(kernel.launches, call, &Launch::call) : nullptr;
@@ -101,14 +81,16 @@ public:
         }
         taken_ = accessesOf(program_, *found_.consumer, *found_.second);
         // Of several stores, the last is the first after which all the others have been made.
+        const bool beside = standsBeside();
         for (std::size_t at = made_.size(); at-- > 0;) {
             const Access& store = made_[at];
             const auto isRead = [&](const Access& other) { return mayOverlap(store, other); };
-            if (store.writes && std::ranges::any_of(taken_, isRead)) {
+            if (store.writes && (beside || std::ranges::any_of(taken_, isRead))) {
                 found_.store = store;
                 const bool fits = isPlainStore() && hasSameTemplate() && macrosAgree() &&
-                                  findUses() && sharesNothingElse() && matchIndices();
-                found_.needed = isNeeded();
+                                  (beside ? findPlace() : findUses()) && sharesNothingElse() &&
+                                  matchIndices();
+                found_.needed = beside || isNeeded();
                 return fits ? std::optional(found_) : std::nullopt;
             }
         }
@@ -180,16 +162,7 @@ private:
     }
 
     bool findConsumer() {
-        const Node* own = found_.first->call->parent;
-        if (!own->is("expression_statement") || !own->parent->is("compound_statement")) {
-            return false;
-        }
-        const Nodes siblings = withoutComments(statementsOf(own->parent));
-        const auto next = std::find_if_not(std::ranges::find(siblings, own) + 1, siblings.end(),
-                                           [&](const Node* each) { return isIdle(names_, each); });
-        const Node* call = next != siblings.end() && (*next)->is("expression_statement")
-                               ? (*next)->children.front()
-                               : nullptr;
+        const Node* call = callAfter(names_, *found_.first);
         const Kernel* consumer = call != nullptr ? program_.kernel(calleeOf(call)) : nullptr;
         const auto domain = consumer != nullptr ? domainOf(program_, *consumer) : std::nullopt;
         if (!domain || consumer == &producer_ || !domain->exits.empty() || !domain->repeatable ||
@@ -240,6 +213,34 @@ private:
             }
         }
         return true;
+    }
+
+    /// Whether the kernels hand nothing over, but are element-wise and read an input in common.
+    bool standsBeside() const {
+        bool shares = false;
+        for (const Access& own : made_) {
+            for (const Access& other : taken_) {
+                if (domain_.holds(own.node->enclosingLoop()) ||
+                    found_.domain->holds(other.node->enclosingLoop()) ||
+                    (mayOverlap(own, other) && (own.writes || other.writes))) {
+                    return false;
+                }
+                shares |= mayOverlap(own, other);
+            }
+        }
+        return shares;
+    }
+
+    /// For kernels side by side: the consumer's own store says which element each thread has.
+    bool findPlace() {
+        const auto store = std::ranges::find_if(taken_, &Access::writes);
+        const std::string buffer =
+            store != taken_.end() && store->exact ? bufferSymbol(store->address) : "";
+        if (!buffer.empty()) {
+            read_ = store->address - Poly::symbol(buffer) +
+                    Poly::symbol(bufferSymbol(found_.store.address));
+        }
+        return !buffer.empty();
     }
 
     /// Whether the consumer makes all its accesses to the stored buffer at one element.

@@ -7,7 +7,7 @@ namespace warpsmith::builtin {
 
 /// Two launches, one straight after the other, in which each value of the second kernel's indices
 /// needs just one element of what the first wrote, and each such element is needed by just one. So
-/// the second's work can follow the first's store.
+/// the second's work can follow the first's store. So it can where they only read the same input.
 struct Handover {
     /// One of the consumer's indices, from the element's place in the buffer.
     struct Index {

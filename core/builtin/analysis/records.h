@@ -13,5 +13,9 @@ struct Field {
 /// The members of a variable that is a structure of plain numbers and pointers, in their order.
 /// Empty for any other variable.
 std::vector<Field> fieldsOf(const Names& names, const Variable& variable);
+std::vector<Field> fieldsOf(const Names& names, const Node* type);
+
+/// The list of members of the structure that `variable` is, or null.
+const Node* bodyOf(const Names& names, const Variable& variable);
 
 } // namespace warpsmith::builtin

@@ -35,6 +35,11 @@ public:
         return plan_;
     }
 
+    bool hasIndependentTurns(const Node* loop) const {
+        const auto row = asRowLoop(loop);
+        return row && row->accumulators.empty();
+    }
+
 private:
     bool visit(const Node* node) {
         if (const auto row = asRowLoop(node); row && (isCoalesced(*row) || !hasBetterLoop(node))) {
@@ -297,6 +302,11 @@ private:
 };
 
 } // namespace
+
+bool hasIndependentTurns(const Program& program, const Kernel& kernel, const Domain& domain,
+                         const Node* loop) {
+    return Planner(program, kernel, domain, false).hasIndependentTurns(loop);
+}
 
 std::optional<RowPlan> planRows(const Program& program, const Kernel& kernel, const Domain& domain,
                                 bool allowRunning) {

@@ -45,6 +45,10 @@ struct RowPlan {
     std::vector<RowStore> stores;
 };
 
+/// Whether the turns of `loop` share nothing, not even an accumulator.
+bool hasIndependentTurns(const Program& program, const Kernel& kernel, const Domain& domain,
+                         const Node* loop);
+
 /// How several lanes can share the work that one thread of `domain` does; empty if they cannot.
 std::optional<RowPlan> planRows(const Program& program, const Kernel& kernel, const Domain& domain,
                                 bool allowRunning = false);

@@ -19,7 +19,7 @@ bool castsPointers(const Names& names) {
 } // namespace
 
 std::optional<int> exactSizeOf(std::string_view type) {
-    if (isNumberType(type)) {
+    if (isNumberType(type) || isOneOf(type, {"cuComplex", "cuFloatComplex", "cuDoubleComplex"})) {
         return sizeOfType(type);
     }
     if (type.ends_with("half2") || type.ends_with("bfloat162")) {
@@ -33,8 +33,8 @@ std::optional<int> exactSizeOf(std::string_view type) {
                : std::nullopt;
 }
 
-Nodes templateParametersOf(const Kernel& kernel) {
-    const Node* parent = kernel.definition->parent;
+Nodes templateParametersOf(const Function& function) {
+    const Node* parent = function.definition->parent;
     return parent->is("template_declaration") ? parent->field("parameters")->operands() : Nodes{};
 }
 

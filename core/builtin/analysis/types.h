@@ -12,8 +12,8 @@ std::optional<int> exactSizeOf(std::string_view type);
 std::string typeAt(const Program& program, const Kernel& kernel, const Launch& launch,
                    const std::string& type);
 
-/// The parameters of the template that `kernel` is, if it is one.
-Nodes templateParametersOf(const Kernel& kernel);
+/// The parameters of the template that `function` is, if it is one.
+Nodes templateParametersOf(const Function& function);
 
 /// The name that a template's parameter gives to a type; empty for one that is a value.
 std::string_view typeNameOf(const Node* templateParameter);

@@ -47,6 +47,29 @@ std::optional<int> axisOf(const Node* field) {
     return field->text.size() == 1 && axis < 3 ? std::optional<int>(axis) : std::nullopt;
 }
 
+/// The test and the two values of a function that ends with `if (c) return a; return b;`, with or
+/// without `else`, and has only declarations before that. Empty for any other.
+Nodes choiceOf(const Function& function) {
+    Nodes rest = withoutComments(statementsOf(function.body));
+    rest.erase(rest.begin(),
+               std::ranges::find_if(rest, [](auto* each) { return !each->is("declaration"); }));
+    if (rest.empty() || !rest.front()->is("if_statement")) {
+        return {};
+    }
+    const Node* otherwise = rest.front()->field("alternative");
+    Nodes found{rest.front()->field("condition")};
+    for (const Node* branch : {rest.front()->field("consequence"),
+                               otherwise != nullptr ? otherwise->operands().back() : rest.back()}) {
+        const Nodes inner = withoutComments(statementsOf(branch));
+        if (rest.size() > 2 || inner.size() != 1 || !inner[0]->is("return_statement") ||
+            inner[0]->operands().size() != 1) {
+            return {};
+        }
+        found.push_back(inner[0]->operands().front());
+    }
+    return found;
+}
+
 /// Whether `statement` runs exactly once, in order, in the variable's own block.
 bool isInBlockOf(const Variable& variable, const Node* statement) {
     const Node* block = variable.parameter && variable.function != nullptr
@@ -130,11 +153,11 @@ Nodes templateArgumentsOf(const Node* call) {
 }
 
 int sizeOfType(std::string_view type) {
-    if (isOneOf(type, {"float4", "int4", "uint4", "double2"})) {
+    if (isOneOf(type, {"float4", "int4", "uint4", "double2", "cuDoubleComplex"})) {
         return 16;
     }
     if (contains(type, "long") || contains(type, "64_t") || contains(type, "size_t") ||
-        isOneOf(type, {"double", "float2", "int2", "uint2"})) {
+        isOneOf(type, {"double", "float2", "int2", "uint2", "cuComplex", "cuFloatComplex"})) {
         return 8;
     }
     if (contains(type, "short") || contains(type, "16_t") || type.ends_with("half") ||
@@ -187,6 +210,9 @@ Poly Frame::value(const Node* expression) const {
 Poly Frame::compute(const Node* node) const {
     if (node->is("number_literal")) {
         return literal(node);
+    }
+    if (node->isAny({"true", "false"})) {
+        return Poly(node->is("true") ? 1 : 0);
     }
     if (node->isAny({"identifier", "type_identifier", "qualified_identifier"})) {
         return named(node);
@@ -302,7 +328,8 @@ Poly Frame::ofVariable(const Variable& variable, const Node* use) const {
         return Poly::symbol(variable.name);
     }
     const bool valued = variable.initial != nullptr && !variable.parameter && !variable.array;
-    Poly first = Poly::symbol(symbolOf(variable));
+    const bool buffer = variable.array && variable.function == nullptr && !variable.isShared();
+    Poly first = Poly::symbol((buffer ? "&" : "") + symbolOf(variable));
     if (found != bound_.end()) {
         first = found->second;
     } else if (valued) {
@@ -363,13 +390,16 @@ Poly Frame::member(const Node* node) const {
 /// The members whose values are known, if `expression` names a structure.
 std::map<std::string, Poly> Frame::membersOf(const Node* expression) const {
     const Variable* variable = meaning(unbracketed(expression));
-    const auto fields = variable != nullptr ? fieldsOf(*names_, *variable) : std::vector<Field>{};
+    const bool literal = expression->is("compound_literal_expression");
+    const auto fields = variable != nullptr
+                            ? fieldsOf(*names_, *variable)
+                            : fieldsOf(*names_, literal ? expression->field("type") : nullptr);
     if (fields.empty()) {
         return {};
     }
     auto members =
         records_.contains(variable) ? records_.at(variable) : std::map<std::string, Poly>{};
-    const Node* list = variable->parameter ? nullptr : variable->initial;
+    const Node* list = literal ? expression : variable->parameter ? nullptr : variable->initial;
     list = list != nullptr && list->is("compound_literal_expression") ? list->field("value") : list;
     const Nodes given =
         list != nullptr && list->is("initializer_list") ? list->operands() : Nodes{};
@@ -381,7 +411,7 @@ std::map<std::string, Poly> Frame::membersOf(const Node* expression) const {
             members[fields[at].name] = value(given[at]);
         }
     }
-    for (const Node* write : variable->writes) {
+    for (const Node* write : literal ? Nodes{} : variable->writes) {
         if (!isStraightLine(*variable, write) || write->op() != "=" ||
             !write->field("left")->is("field_expression")) {
             return {};
@@ -405,14 +435,21 @@ Poly Frame::called(const Node* call) const {
     if (const Function* function = names_->onlyFunctionNamed(name);
         function != nullptr && function->result() != nullptr) {
         return enter(*function, call).value(function->result());
+    } else if (const auto choice = function != nullptr ? choiceOf(*function) : Nodes{};
+               !choice.empty()) {
+        const Frame inner = enter(*function, call);
+        return Poly::operation(
+            "select", {inner.value(choice[0]), inner.value(choice[1]), inner.value(choice[2])});
     }
     if (isOneOf(name, {"ceil", "ceilf"}) && arguments.size() == 1 &&
         uncast(arguments[0])->op() == "/") {
         const Node* division = uncast(arguments[0]);
         const Poly divisor = value(division->field("right"));
         // Whole numbers are divided, and so rounded down, before `ceil` sees them.
-        const bool real = contains(division->text, "float") || contains(division->text, "double") ||
-                          uncast(division->field("right"))->text.find(".0") != std::string::npos;
+        const bool real =
+            contains(division->text, "float") || contains(division->text, "double") ||
+            std::ranges::any_of(division->find("number_literal"),
+                                [](const Node* number) { return contains(number->text, "."); });
         return binary("/", value(division->field("left")) + (real ? divisor - Poly(1) : Poly()),
                       divisor);
     }

@@ -21,14 +21,16 @@ constexpr std::string_view kernels =
 constexpr int kThreads = {threads};
 constexpr int kCopies = {copies}; // elements for each thread
 constexpr int kTile = kThreads * kCopies;
+constexpr int kAhead = {ahead} << 18; // elements between a tile and the one that it fetches into L2
 constexpr int kLongest = 1 << 30;
 constexpr {type} kNeutral = {neutral};
 
 // A tile's state is a value, under a flag that says what it covers: one word, so that they arrive
-// together. There is one set of states, so two scans must not run at the same time.
-constexpr unsigned long long kOwnTile = 1, kAllSoFar = 2;
+// together. Each scan adds its era to the flags, so that none has to clear what the last one left.
+// There is one set of states, so two scans must not run at the same time.
+constexpr unsigned kOwnTile = 1, kAllSoFar = 2, kNextEra = 4;
 __device__ unsigned long long states[kLongest / kTile];
-__device__ int tilesBegun;
+__device__ unsigned long long tickets; // The era, above the number of tiles that have begun.
 
 __device__ __forceinline__ {type} fold({type} a, {type} b) {{
     return {fold};
@@ -38,29 +40,30 @@ __device__ __forceinline__ unsigned long long stateOf(unsigned long long flag, {
     return flag << 32 | {toBits}(value);
 }}
 
-__global__ void clearStates(int tiles) {{
-    const int tile = blockIdx.x * blockDim.x + threadIdx.x;
-    if (tile < tiles) {{
-        states[tile] = 0;
-    }}
-    if (tile == 0) {{
-        tilesBegun = 0;
+// While a block looks back it asks nothing of the memory, so it first asks on a later one's behalf.
+__device__ __forceinline__ void fetchAhead(const {type}* in, int tile, int count) {{
+    for (int line = threadIdx.x * 32; line < kTile; line += kThreads * 32) {{
+        if (const int at = tile * kTile + kAhead + line; at < count) {{
+#ifdef __CUDA_ARCH__
+            asm volatile("prefetch.global.L2 [%0];" : : "l"(in + at));
+#endif
+        }}
     }}
 }}
 
 // One warp reads the states of 32 earlier tiles at a time, and returns the fold of all of them.
-__device__ __forceinline__ {type} lookBack(int tile, {type} total, int lane) {{
+__device__ __forceinline__ {type} lookBack(unsigned era, int tile, {type} total, int lane) {{
     volatile unsigned long long* published = states;
     if (lane == 0) {{
-        published[tile] = stateOf(kOwnTile, total);
+        published[tile] = stateOf(era + kOwnTile, total);
     }}
     {type} earlier = kNeutral;
     for (int other = tile - 1 - lane;; other -= 32) {{
-        unsigned long long state = other < 0 ? stateOf(kAllSoFar, kNeutral) : 0;
-        while (state == 0) {{
+        unsigned long long state = other < 0 ? stateOf(era + kAllSoFar, kNeutral) : 0;
+        while (state >> 32 != era + kOwnTile && state >> 32 != era + kAllSoFar) {{
             state = published[other];
         }}
-        const unsigned finished = __ballot_sync(0xffffffff, state >> 32 == kAllSoFar);
+        const unsigned finished = __ballot_sync(0xffffffff, state >> 32 == era + kAllSoFar);
         const bool counts = finished == 0 || lane < __ffs(finished);
         {type} part = counts ? {fromBits}(static_cast<unsigned>(state)) : kNeutral;
         for (int offset = 16; offset > 0; offset /= 2) {{
@@ -72,21 +75,25 @@ __device__ __forceinline__ {type} lookBack(int tile, {type} total, int lane) {{
         }}
     }}
     if (lane == 0) {{
-        published[tile] = stateOf(kAllSoFar, fold(earlier, total));
+        published[tile] = stateOf(era + kAllSoFar, fold(earlier, total));
     }}
     return earlier;
 }}
 
 __global__ void __launch_bounds__(kThreads) {kernel}(const {type}* in, {type}* out, int count) {{
-    __shared__ int ticket;
+    __shared__ unsigned long long ticket;
     __shared__ {type} ofWarp[kThreads / 32];
     __shared__ {type} ofEarlierTiles;
     // Tiles are numbered as they begin, so that none waits for one that has not.
     if (threadIdx.x == 0) {{
-        ticket = atomicAdd(&tilesBegun, 1);
+        ticket = atomicAdd(&tickets, 1ULL);
+        if (static_cast<unsigned>(ticket) == gridDim.x - 1) {{
+            atomicAdd(&tickets, (1ULL << 32) * kNextEra - gridDim.x);
+        }}
     }}
     __syncthreads();
-    const int tile = ticket;
+    const int tile = static_cast<unsigned>(ticket);
+    const unsigned era = ticket >> 32;
     const int lane = threadIdx.x % 32;
     const int warp = threadIdx.x / 32;
     const int first = tile * kTile + warp * 32 * kCopies + lane * 4;
@@ -98,6 +105,7 @@ __global__ void __launch_bounds__(kThreads) {kernel}(const {type}* in, {type}* o
         values[slot] = values[slot + 1] = values[slot + 2] = values[slot + 3] = kNeutral;
         {load}(values + slot, in + at, count - at);
     }}
+    fetchAhead(in, tile, count);
 
     // For each of this thread's words, the fold of all that its warp has before it.
     {type} before[kCopies / 4];
@@ -126,7 +134,7 @@ __global__ void __launch_bounds__(kThreads) {kernel}(const {type}* in, {type}* o
         total = fold(total, ofWarp[other]);
     }}
     if (warp == 0) {{
-        const {type} earlier = lookBack(tile, total, lane);
+        const {type} earlier = lookBack(era, tile, total, lane);
         if (lane == 0) {{
             ofEarlierTiles = earlier;
         }}
@@ -155,7 +163,6 @@ constexpr std::string_view launches =
     R"(// As rewritten, one pass does all of this. What follows it is left for longer arrays.
 if (const long long {count} = {length}; {count} > 0 && {count} <= {space}::kLongest) {{
     const int {tiles} = ({count} + {space}::kTile - 1) / {space}::kTile;
-    {space}::clearStates<<<({tiles} + 255) / 256, 256{stream}>>>({tiles});
     {space}::{kernel}<<<{tiles}, {space}::kThreads{stream}>>>({input}, {output}, {count});
     return;
 }})";
@@ -190,7 +197,7 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
     if (!found) {
         return {};
     }
-    return {{.settings = {{"threads", 512}, {"copies", 32}},
+    return {{.settings = {{"threads", 512}, {"copies", 32}, {"ahead", 4}},
              .gain = found->kernels.size() > 1 ? 3.0 : 1000.0,
              .problem = found->kernels.size() > 1 ? Problem::Bandwidth : Problem::FewThreads,
              .others = found->kernels}};
@@ -200,9 +207,11 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
     const auto found = chainable(program, kernel);
     const int threads = step.setting("threads");
     const int copies = step.setting("copies");
+    const int ahead = step.setting("ahead", 4); // In MiB.
     if (!found || !std::has_single_bit(static_cast<unsigned>(threads)) || threads < 64 ||
         threads > 1024 || !std::has_single_bit(static_cast<unsigned>(copies)) || copies < 4 ||
-        copies > 64 || threads * copies < 1024 || threads * copies > 32768) {
+        copies > 64 || threads * copies < 1024 || threads * copies > 32768 || ahead < 1 ||
+        ahead > 16) {
         return std::nullopt;
     }
     FreshNames fresh(program.names().tree().root(), program.names().fileNames());
@@ -219,8 +228,8 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
         place, place,
         fmt::format(
             fmt::runtime(kernels), fmt::arg("space", space), fmt::arg("kernel", name),
-            fmt::arg("threads", threads), fmt::arg("copies", copies), fmt::arg("type", type),
-            fmt::arg("neutral", neutralOf(found->op, type)),
+            fmt::arg("threads", threads), fmt::arg("ahead", ahead), fmt::arg("copies", copies),
+            fmt::arg("type", type), fmt::arg("neutral", neutralOf(found->op, type)),
             fmt::arg("fold", extreme                     ? statement.substr(4)
                              : found->op == Combine::Sum ? "a + b"
                                                          : "a * b"),
@@ -244,9 +253,11 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
         edits.apply(program.source()),
         fmt::format(
             "Do the scan that {} makes with {} in one pass, which reads and writes each element "
-            "once. Each block takes a tile of {} × {} and looks back for the tiles before it.",
-            found->host->name, join(found->kernels, " and "), threads, copies),
-        fmt::format("Scan in one pass, {} threads × {} elements", threads, copies)};
+            "once. Each block takes a tile of {} × {}, fetches the one {} MiB ahead into L2, and "
+            "looks back for the tiles before it.",
+            found->host->name, join(found->kernels, " and "), threads, copies, ahead),
+        fmt::format("Scan in one pass, {} threads × {} elements, {} MiB ahead", threads, copies,
+                    ahead)};
     for (const std::string& old : found->kernels) {
         result.heirs[old] = name;
     }
@@ -258,7 +269,7 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
 Rule chainRule() {
     return {.name = "chain",
             .phase = Phase::Mapping,
-            .knobs = {"copies", "threads"},
+            .knobs = {"copies", "threads", "ahead"},
             .words = "look-back,lookback,look back,single pass,one pass,scan,prefix",
             .savesBytes = true,
             .options = options,

@@ -202,7 +202,7 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
     out.copy(domain->preamble);
     out.comment(
         fmt::format("As rewritten, each thread computes several elements and not one, {}.", why));
-    if (!tiling.isValid() || !tiling.write(out, {}) || loops != tiling.sharedLoop()) {
+    if (!tiling.isValid() || !tiling.write(out, {}) || (loops && !tiling.sharedLoop())) {
         return std::nullopt;
     }
     const auto source = tiling.finish(out);

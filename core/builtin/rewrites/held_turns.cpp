@@ -79,7 +79,7 @@ void HeldTurns::writeMoves(Writer& out, const CountedLoop& loop,
     }
     std::ranges::sort(formulas, {}, &Node::begin);
     formulas.erase(std::ranges::unique(formulas).begin(), formulas.end());
-    open(out, loop, true);
+    open(out, loop, !slots_.word.empty());
     out.copy(formulas);
     for (const std::string& line : lines) {
         out.line(line);
@@ -97,8 +97,11 @@ void HeldTurns::writeLoads(Writer& out, const CountedLoop& loop) const {
         }
         out.line(fmt::format("{} {}[{}];", stream.type, stream.name, slots_.count));
         if (!visit.overwrites) {
-            lines.push_back(fmt::format("{}({} + {}, &{}, {});", four_.load, stream.name,
-                                        slots_.counter, visit.certain->text, left(loop)));
+            lines.push_back(
+                slots_.word.empty()
+                    ? fmt::format("{}[{}] = {};", stream.name, slots_.counter, visit.certain->text)
+                    : fmt::format("{}({} + {}, &{}, {});", four_.load, stream.name, slots_.counter,
+                                  visit.certain->text, left(loop)));
             formulas.insert(formulas.end(), visit.formulas.begin(), visit.formulas.end());
         }
     }
@@ -131,8 +134,11 @@ void HeldTurns::writeStores(Writer& out, const CountedLoop& loop) const {
              std::ranges::any_of(visit + 1, stream.visits.end(), &Stream::Visit::writes))) {
             continue;
         }
-        lines.push_back(fmt::format("{}(&{}, {} + {}, {});", four_.store, visit->certain->text,
-                                    stream.name, slots_.counter, left(loop)));
+        lines.push_back(
+            slots_.word.empty()
+                ? fmt::format("{} = {}[{}];", visit->certain->text, stream.name, slots_.counter)
+                : fmt::format("{}(&{}, {} + {}, {});", four_.store, visit->certain->text,
+                              stream.name, slots_.counter, left(loop)));
         formulas.insert(formulas.end(), visit->formulas.begin(), visit->formulas.end());
     }
     writeMoves(out, loop, lines, formulas);

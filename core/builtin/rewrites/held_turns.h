@@ -11,7 +11,8 @@ struct Slots {
     std::string count;  ///< A multiple of 4.
     std::string origin; ///< The value of the loop's variable at place 0; empty for its start.
     std::string place;  ///< Of any slot. Slots 4n to 4n + 3 are neighbours.
-    std::string word;   ///< The same, for a slot that is a multiple of 4.
+    std::string word;   ///< The same, for a slot that is a multiple of 4. Empty if the slots are no
+                        ///< neighbours, and move one by one.
     std::string end;    ///< The first value that is left out, if that is not where the loop ends.
 };
 

@@ -73,6 +73,7 @@ private:
     void settleExpressions();
 
     bool canLoadEarly(const Access& access, const Nodes& run) const;
+    bool isLoadedAlready(const Access& access) const;
     bool canStoreLate(const Access& access, const Nodes& run) const;
     bool isContiguous(const Access& access) const;
     void chooseTransfers(const Nodes& run);

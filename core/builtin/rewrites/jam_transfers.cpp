@@ -3,6 +3,7 @@
 #include "builtin/rewrites/jam.h"
 
 #include "builtin/analysis/effects.h"
+#include "builtin/analysis/formulas.h"
 #include "builtin/analysis/reductions.h"
 #include "builtin/analysis/types.h"
 
@@ -93,6 +94,16 @@ bool Jam::canLoadEarly(const Access& access, const Nodes& run) const {
     });
 }
 
+/// Whether a load that may be skipped repeats one that is made up front, of memory that stays.
+bool Jam::isLoadedAlready(const Access& access) const {
+    const auto repeats = [&](const Transfer& other) {
+        return !other.stores && sameText(other.access->node, access.node) &&
+               other.access->address == access.address;
+    };
+    return access.isPlainLoad() && std::ranges::any_of(transfers_, repeats) &&
+           readsOnlyInput(program_, kernel_, access.node);
+}
+
 bool Jam::canStoreLate(const Access& access, const Nodes& run) const {
     const Node* statement = statementAlwaysReaching(names_, access.node, run, {});
     if (!access.exact || assignmentTo(access) == nullptr || statement == nullptr ||
@@ -125,7 +136,7 @@ bool Jam::isContiguous(const Access& access) const {
 
 void Jam::chooseTransfers(const Nodes& run) {
     for (const Access& access : accesses_.front()) {
-        const bool early = canLoadEarly(access, run);
+        const bool early = canLoadEarly(access, run) || isLoadedAlready(access);
         const bool late =
             isContiguous(access) && (early || !access.reads) && canStoreLate(access, run);
         const auto transfer = [&](bool stores) {

@@ -6,6 +6,7 @@
 #include "builtin/rewrites/tiling.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -25,7 +26,7 @@ struct Target {
 
 /// The `i` of `&a[i]` or `a + i`; null for plain `a`; empty for any other address.
 std::optional<const Node*> binOf(const Names& names, const Access& access) {
-    const Node* node = unbracketed(access.node);
+    const Node* node = uncast(access.node);
     if (names.variable(node) == access.root) {
         return nullptr;
     }
@@ -40,9 +41,18 @@ std::optional<const Node*> binOf(const Names& names, const Access& access) {
     return std::nullopt;
 }
 
+/// CUDA adds only unsigned 64-bit numbers, so the address of a signed one is cast.
+bool isCastToUnsigned(const Access& access) {
+    const Nodes types = access.node->find("type_descriptor");
+    return access.root != nullptr && access.type() == access.root->type && access.bytes() == 8 &&
+           isWholeNumberType(access.element) && uncast(access.node) != access.node &&
+           !types.empty() && types.front()->text.starts_with("unsigned long long") &&
+           calleeOf(access.atomic) == "atomicAdd";
+}
+
 bool isPlainAddition(const Access& access) {
-    if (access.atomic == nullptr || !access.exact || access.isShared() ||
-        argumentsOf(access.atomic).size() != 2 ||
+    if (access.atomic == nullptr || !(access.exact || isCastToUnsigned(access)) ||
+        access.isShared() || argumentsOf(access.atomic).size() != 2 ||
         (!access.root->writes.empty() && !access.root->array) ||
         access.root->dimensions.size() > 1 ||
         (access.root->function != nullptr && !access.root->parameter) ||
@@ -85,7 +95,8 @@ bool isOnlyAddedTo(const Program& program, const Kernel& kernel, const Access& a
         const Access& own = *std::ranges::find(all, addition.node, &Access::node);
         return std::ranges::all_of(all, [&](const Access& other) {
             return other.root == addition.root
-                       ? isPlainAddition(other) && calleeOf(other.atomic) == calleeOf(own.atomic)
+                       ? isPlainAddition(other) && other.exact == own.exact &&
+                             calleeOf(other.atomic) == calleeOf(own.atomic)
                        : !mayOverlap(other, own);
         });
     });
@@ -118,7 +129,11 @@ class Privatiser {
 public:
     Privatiser(const Names& names, const Target& target, Tiling& tiling, std::string thread,
                std::string threads)
-        : names_(names), target_(target), name_(target.array->name), type_(target.array->type),
+        : names_(names), target_(target), name_(target.array->name),
+          type_(target.additions.front().exact ? target.array->type : "unsigned long long"),
+          global_(target.additions.front().exact
+                      ? name_
+                      : fmt::format("reinterpret_cast<{}*>({})", type_, name_)),
           neutral_(neutralOf(target)), thread_(std::move(thread)), threads_(std::move(threads)),
           local_(tiling.fresh().take(prefixed("own", name_))),
           add_(tiling.fresh().take(prefixed("add", prefixed("to", name_)))),
@@ -155,7 +170,7 @@ public:
         out.open(fmt::format("if ({0} >= 0 && {0} < {1})", slot_, bins_));
         out.line(target_.function() + fmt::format("(&{}[{}], {});", local_, slot_, amount_));
         out.otherwise();
-        out.line(target_.function() + fmt::format("(&{}[{}], {});", name_, slot_, amount_));
+        out.line(target_.function() + fmt::format("(&{}[{}], {});", global_, slot_, amount_));
         out.close();
         out.close(";");
     }
@@ -167,13 +182,14 @@ public:
                                  local_, slot_, folding().second));
             out.close();
             out.open(fmt::format("if ({} % 32 == 0 && {} != {})", thread_, local_, neutral_));
-            out.line(target_.function() + fmt::format("({}, {});", name_, local_));
+            out.line(target_.function() + fmt::format("({}, {});", global_, local_));
             out.close();
             return;
         }
         out.open(everySlot());
         out.open(fmt::format("if ({}[{}] != {})", local_, slot_, neutral_));
-        out.line(target_.function() + fmt::format("(&{0}[{2}], {1}[{2}]);", name_, local_, slot_));
+        out.line(target_.function() +
+                 fmt::format("(&{0}[{2}], {1}[{2}]);", global_, local_, slot_));
         out.close();
         out.close();
     }
@@ -203,7 +219,7 @@ private:
             edits.replace(amount->end(), call->end(), folding().second);
         } else if (!bin) {
             edits.replace(call->begin, addition.node->begin, add_ + "(");
-            edits.replace(addition.node->end(), amount->begin, " - " + name_ + ", ");
+            edits.replace(addition.node->end(), amount->begin, " - " + global_ + ", ");
         } else if (*bin == nullptr) {
             edits.replace(call->begin, amount->begin, add_ + "(0, ");
         } else {
@@ -216,6 +232,7 @@ private:
     const Target& target_;
     std::string name_;
     std::string type_;
+    std::string global_; ///< The array, as the atomic takes it.
     std::string neutral_;
     std::string thread_;
     std::string threads_;
@@ -238,7 +255,11 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
         const int copies = std::max(word, 4);
         const double width = extentOf(program, kernel.launch(), domain->axes[0]);
         const int threads = powerOfTwo(width / copies, warpLanes, 512);
-        const int across = powerOfTwo(width / (copies * threads), 1, 256);
+        const double rows =
+            domain->axes.size() > 2
+                ? extentOf(program, kernel.launch(), domain->axes[1]) * threads / 512
+                : 1;
+        const int across = powerOfTwo(std::ceil(width / (copies * threads)) * rows, 1, 256);
         settings = {{"threadsX", threads},
                     {"threadsY", 512 / threads},
                     {"copiesX", copies},
@@ -253,7 +274,7 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
 std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, const Step& step) {
     const auto domain = domainOf(program, kernel);
     const std::vector<Target> targets = domain ? targetsOf(program, kernel) : std::vector<Target>{};
-    if (targets.empty() || domain->axes.size() > 2 || domain->axes.back().thread > 1) {
+    if (targets.empty() || domain->axes.back().thread + 1 != std::ssize(domain->axes)) {
         return std::nullopt;
     }
     const bool flat = domain->axes.size() == 1;

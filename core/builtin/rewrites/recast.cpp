@@ -211,8 +211,19 @@ bool recastOffset(const Program& program, const Kernel& kernel, Edits& edits) {
     return false;
 }
 
+/// These may make plain a kernel that the analyses cannot follow at all.
+constexpr std::array revealing{recastGridGroup, recastAccessor, recastReference, recastCall};
+
+constexpr std::array respelling{
+    recastAuto,       recastBestPlace, recastMember, recastWhile,    recastDeclaration,
+    recastHeader,     recastStepping,  recastAtomic, recastBranches, recastRemainder,
+    recastLoneThread, recastKnownTest, recastIndex,  recastShifted,  recastUnnamed,
+    recastShares,     recastBlockLoop, recastBound,  recastOffset,   recastDigits,
+    recastOuterLoop};
+
 std::optional<Rewritten> apply(const Program& original, const Kernel& given, const Step&) {
-    if (given.escapes || !effectsOf(original.names(), given.body).isSolitary() ||
+    const Effects effects = effectsOf(original.names(), given.body);
+    if (given.escapes || effects.barriers || effects.warpWide || effects.shared ||
         withoutComments(statementsOf(given.body)).empty()) {
         return std::nullopt;
     }
@@ -221,11 +232,10 @@ std::optional<Rewritten> apply(const Program& original, const Kernel& given, con
         const Program& program = changed ? *changed : original;
         const Kernel& kernel = *program.kernel(given.name);
         Edits edits;
-        const bool found = std::ranges::any_of(
-            std::array{recastCall, recastAuto, recastBestPlace, recastMember, recastWhile,
-                       recastDeclaration, recastHeader, recastStepping, recastIndex, recastShifted,
-                       recastUnnamed, recastShares, recastBound, recastOffset},
-            [&](auto pass) { return pass(program, kernel, edits); });
+        const auto changes = [&](auto pass) { return pass(program, kernel, edits); };
+        const bool found = std::ranges::any_of(revealing, changes) ||
+                           (effectsOf(program.names(), kernel.body).isSolitary() &&
+                            std::ranges::any_of(respelling, changes));
         const std::string source = edits.apply(program.source());
         auto next = found && source != program.source()
                         ? Program::read(source, program.task(), program.device())

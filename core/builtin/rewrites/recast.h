@@ -20,7 +20,7 @@ bool recastHeader(const Program& program, const Kernel& kernel, Edits& edits);
 /// A pointer or an index that each turn steps on is worked out from the loop's counter.
 bool recastStepping(const Program& program, const Kernel& kernel, Edits& edits);
 
-/// A helper that holds a loop is written out where it is called.
+/// A helper that holds a loop, stores or changes its arguments is written out where it is called.
 bool recastCall(const Program& program, const Kernel& kernel, Edits& edits);
 
 /// `auto sum = 0.0f` gets its type.
@@ -35,6 +35,40 @@ bool recastShifted(const Program& program, const Kernel& kernel, Edits& edits);
 /// Where each thread strides by the whole grid and then stores a result of its own, the stride
 /// becomes the number of such shares, so that another grid can work them out.
 bool recastShares(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// `float& v = a[i]` gives way to `a[i]`.
+bool recastReference(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// `view.at(i, j)`, `view(i, j)` or `view[i]` gives way to what the member returns.
+bool recastAccessor(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// The rank and size of `this_grid()` are spelt out.
+bool recastGridGroup(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// `atomicSub`, and an `atomicInc` that never wraps early, become `atomicAdd`.
+bool recastAtomic(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// Branches that all end by storing to one element choose a value, which is stored once.
+bool recastBranches(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// A test of the kernel's that always comes out one way, as `blockIdx.x == 0` does in one block or
+/// a template's flag does, gives way to its branch.
+bool recastKnownTest(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// Where only a block's first thread works, the block has no others.
+bool recastLoneThread(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// A block for each row, whose threads stride over the columns, becomes two axes.
+bool recastBlockLoop(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// A loop that is all of a thread's work, and whose turns share nothing, becomes an axis.
+bool recastOuterLoop(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// `rest /= width` gives its result a name of its own.
+bool recastRemainder(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// `i / w / h` becomes `i / (w * h)` and the like, where `unflatten` should split there.
+bool recastDigits(const Program& program, const Kernel& kernel, Edits& edits);
 
 // What the passes share.
 

@@ -2,6 +2,7 @@
 
 #include "builtin/analysis/accesses.h"
 #include "builtin/analysis/effects.h"
+#include "builtin/analysis/types.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -29,18 +30,54 @@ const Node* statementOf(const Names& names, const Node* call) {
                : nullptr;
 }
 
+/// The types that a helper's template is given, or finds in arguments that name a variable.
+std::map<std::string_view, std::string> typesOf(const Names& names, const Function& helper,
+                                                const Node* call) {
+    std::map<std::string_view, std::string> types;
+    const Nodes parameters = templateParametersOf(helper);
+    const Nodes given = templateArgumentsOf(call);
+    const Nodes arguments = argumentsOf(call);
+    for (std::size_t at = 0; at < parameters.size(); ++at) {
+        const std::string_view name = typeNameOf(parameters[at]);
+        std::string type = at < given.size() ? given[at]->str() : "";
+        for (std::size_t place = 0; place < std::min(arguments.size(), helper.parameters.size());
+             ++place) {
+            const Variable* parameter = helper.parameters[place];
+            const Variables used = names.usedIn(arguments[place]);
+            // In `a + i` and `&a[i]` the pointer comes first.
+            if (type.empty() && parameter != nullptr && parameter->type == name &&
+                parameter->pointers == 1 && !used.empty() && used.front()->pointers == 1 &&
+                uncast(arguments[place]) == arguments[place]) {
+                type = used.front()->type;
+            }
+        }
+        if (!name.empty() && !type.empty() && type != "auto" && !contains(type, " ")) {
+            types[name] = type;
+        }
+    }
+    return types;
+}
+
 bool canInline(const Names& names, const Kernel& kernel, const Function& helper, const Node* call) {
     const Nodes returns = helper.body->find("return_statement");
     const auto isPlain = [](const Variable* given) {
-        return given != nullptr && !given->reference &&
-               given->declarator->find("array_declarator").empty();
+        return given != nullptr && given->declarator->find("array_declarator").empty();
     };
     const auto isHidden = [&](const Variable* used) {
         return used->function == nullptr && names.variableAt(used->name, call) != used;
     };
-    return !helper.body->find([](const Node& node) { return node.isLoop(); }).empty() &&
-           helper.templateParameters.empty() && !helper.body->holds(call) &&
-           helper.definition->parent == kernel.definition->parent &&
+    const auto isChanged = [](const Variable* given) {
+        return given != nullptr && given->reference && !given->isConst();
+    };
+    const bool hides = !helper.body->find([](const Node& node) { return node.isLoop(); }).empty() ||
+                       effectsOf(names, helper.body).stores ||
+                       std::ranges::any_of(helper.parameters, isChanged);
+    const Node* space = helper.definition->enclosing("namespace_definition");
+    return hides && !helper.body->holds(call) && names.tree().root()->holds(helper.definition) &&
+           helper.definition->enclosing("field_declaration_list") == nullptr &&
+           (space == nullptr || space->holds(kernel.definition) ||
+            space->field("name") == nullptr) &&
+           typesOf(names, helper, call).size() == helper.templateParameters.size() &&
            helper.definition->field("declarator")->is("function_declarator") &&
            argumentsOf(call).size() == helper.parameters.size() &&
            std::ranges::all_of(helper.parameters, isPlain) &&
@@ -63,6 +100,13 @@ void inlineCall(const Names& names, const Kernel& kernel, const Function& helper
             renames.replace(use, name);
         }
     }
+    const auto types = typesOf(names, helper, call);
+    for (const Node* word :
+         helper.definition->find([](const Node& node) { return node.children.empty(); })) {
+        if (types.contains(word->text)) {
+            renames.replace(word, types.at(word->text));
+        }
+    }
     Writer out(helper.body);
     for (std::size_t at = 0; at < helper.parameters.size(); ++at) {
         const Node* declaration = helper.parameters[at]->declaration;
@@ -74,8 +118,9 @@ void inlineCall(const Names& names, const Kernel& kernel, const Function& helper
     for (const Node* inner : statementsOf(helper.body)) {
         if (inner->is("return_statement")) {
             result = fresh.take(helper.name + "Result");
-            out.line(fmt::format("const {} {} = {};", helper.definition->field("type")->text,
-                                 result, renames.render(inner->operands().front())));
+            out.line(fmt::format("const {} {} = {};",
+                                 renames.render(helper.definition->field("type")), result,
+                                 renames.render(inner->operands().front())));
         } else {
             out.copy(inner, renames);
         }

@@ -7,6 +7,7 @@
 #include "builtin/rewrites/relaunch.h"
 #include "builtin/rewrites/rule.h"
 #include "builtin/rewrites/spreader.h"
+#include "builtin/rewrites/tiling.h"
 
 #include <algorithm>
 #include <cmath>
@@ -108,6 +109,22 @@ bool hasWords(const Program& program, const Kernel& kernel, const RowPlan& plan)
         plan.loops, [&](const RowLoop& row) { return movesInWords(program, kernel, row.loop); });
 }
 
+/// Each lane should have several turns, or most would only wait. Ragged rows get more lanes than
+/// their mean needs, since a warp takes as long as its longest row.
+Option shortRowOption(const Program& program, const Kernel& kernel, const RowPlan& plan,
+                      const Rows& rows) {
+    const double lanes =
+        std::max({rows.length / 8, rows.ragged ? std::min(rows.length / 2, 32.0) : 0,
+                  std::min(rows.wanted / rows.count, rows.length)});
+    Option option{{{"lanes", powerOfTwo(lanes, 2, rows.repeated ? warpLanes : 256)}, {"unroll", 4}},
+                  std::max(rows.gain, rows.ragged ? 1.5 : 0),
+                  rows.problem()};
+    if (rows.ragged && hasWords(program, kernel, plan)) {
+        option.settings["early"] = 1;
+    }
+    return option;
+}
+
 std::vector<Option> options(const Program& program, const Kernel& kernel) {
     const auto domain = domainOf(program, kernel);
     const auto plan = domain ? planRows(program, kernel, *domain) : std::nullopt;
@@ -121,14 +138,8 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
                  rows.busier / 1.5,
                  Problem::FewThreads}};
     }
-    if (rows.ragged || rows.length <= 2 * warpLanes) {
-        // Each lane should have a few turns, or most of them would only wait.
-        const int lanes =
-            powerOfTwo(std::max(rows.length / 4, std::min(rows.wanted / rows.count, rows.length)),
-                       2, rows.repeated ? warpLanes : 256);
-        return {{{{"lanes", lanes}, {"unroll", 4}},
-                 std::max(rows.gain, rows.ragged ? 1.5 : 0),
-                 rows.problem()}};
+    if (rows.ragged || rows.length < 8 * warpLanes) {
+        return {shortRowOption(program, kernel, *plan, rows)};
     }
     const int most = rows.count < 1024 ? 1024 : 256;
     const int lanes =
@@ -142,8 +153,12 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
     }
     if (hasWords(program, kernel, *plan) && std::fmod(rows.length, 4) == 0 &&
         rows.length >= 8.0 * first) {
-        found.push_back(
-            {{{"lanes", first}, {"unroll", 8}, {"width", 4}}, rows.gain * 1.05, rows.problem()});
+        // Single floats keep memory as busy as words of them do. Smaller elements do not.
+        const bool small = wordWidthOf(accessesOf(program, kernel, kernel.launch()),
+                                       plan->loops.front().loop.iteration()) > 4;
+        found.push_back({{{"lanes", first}, {"unroll", 8}, {"width", 4}},
+                         rows.gain * (small ? 1.05 : 0.8),
+                         rows.problem()});
     }
     return found;
 }
@@ -159,8 +174,8 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
          (columns < 8 || lanes * columns % warpLanes != 0 || !suitsColumns(*domain, *plan))) ||
         (wide &&
          (columns > 1 || step.setting("unroll") % 4 != 0 || !hasWords(program, kernel, *plan))) ||
-        step.setting("unroll") > 32 || step.settings.contains("held") ||
-        step.settings.contains("run")) {
+        (columns > 1 && step.settings.contains("early")) || step.setting("unroll") > 32 ||
+        step.settings.contains("held") || step.settings.contains("run")) {
         return std::nullopt;
     }
     const auto source = spreadRows(program, kernel, *domain, *plan, step);
@@ -219,7 +234,10 @@ std::vector<Option> holdOptions(const Program& program, const Kernel& kernel) {
         return {};
     }
     const Rows rows = weigh(program, kernel, *domain, *plan);
-    const int lanes = powerOfTwo(rows.length / 8, 2, rows.length > 4096 ? 1024 : 256);
+    // More in each lane means fewer shuffles and barriers for each element, where rows are many.
+    const double share =
+        rows.length >= 512 && rows.count * rows.length / 16 >= 2 * rows.wanted ? 16 : 8;
+    const int lanes = powerOfTwo(rows.length / share, 2, rows.length > 4096 ? 1024 : 256);
     if (rows.repeated || rows.ragged || shareOfRow(rows.length, lanes) == 0) {
         return {};
     }

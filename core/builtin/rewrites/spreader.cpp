@@ -71,13 +71,15 @@ private:
         } else if (step_.settings.contains("run")) {
             lanes_.slots = constants_.add("kRun", step_.setting("run"),
                                           "neighbouring elements that a thread takes at a time");
-        } else if (isWide()) {
+        } else if (isWide() || step_.settings.contains("early")) {
             lanes_.slots = constants_.add("kAtOnce", step_.setting("unroll"),
                                           "elements that a thread loads before it uses any");
         } else {
             return;
         }
-        lanes_.four = provideFourAtOnce(program_, edits);
+        lanes_.four = step_.settings.contains("early") && !isWide()
+                          ? FourAtOnce{}
+                          : provideFourAtOnce(program_, edits);
         lanes_.slot = fresh_.take("slot");
         // Without the bound, the compiler may give a large block more registers than there are.
         if (count_ > 256 && kernel_.definition->find("launch_bounds").empty()) {
@@ -314,6 +316,8 @@ private:
             const std::string first = fresh_.take(prefixed("first", row.loop.variable->name));
             above += stretches.whole(row.loop, first);
             stride(row.loop, "", first);
+        } else if (step_.settings.contains("early") && movesInWords(program_, kernel_, row.loop)) {
+            edits_.replace(loop, stretches.loadingFirst(row.loop));
         } else {
             stride(row.loop, "");
             if (loop->field("body")->find([](const Node& node) { return node.isLoop(); }).empty()) {

@@ -6,6 +6,19 @@
 
 namespace warpsmith::builtin {
 
+namespace {
+
+std::string inPlaceOf(const Node* loop, const Writer& out) {
+    const std::string text = out.atMargin();
+    std::vector<std::string> lines;
+    for (const std::string_view line : splitLines(text)) {
+        lines.emplace_back(line);
+    }
+    return join(lines, "\n" + std::string(loop->indentation()));
+}
+
+} // namespace
+
 Slots Lanes::interleaved(const std::string& origin) const {
     return {.counter = slot,
             .count = slots,
@@ -96,12 +109,25 @@ std::string Stretches::scan(const RowLoop& row) {
     held.writeStores(out, loop);
     out.line(aligned ? finish : finish + first + " = " + end + ";");
     out.close();
-    const std::string text = out.atMargin();
-    std::vector<std::string> lines;
-    for (const std::string_view line : splitLines(text)) {
-        lines.emplace_back(line);
-    }
-    return join(lines, "\n" + std::string(loop.node->indentation()));
+    return inPlaceOf(loop.node, out);
+}
+
+std::string Stretches::loadingFirst(const CountedLoop& loop) {
+    const std::string first = fresh_.take(prefixed("first", loop.variable->name));
+    const Slots slots{.counter = lanes_.slot,
+                      .count = lanes_.slots,
+                      .origin = first,
+                      .place = lanes_.slot + " * " + lanes_.count};
+    const HeldTurns held(program_, kernel_, {loop}, slots, lanes_.four, fresh_, true);
+    Writer out(kernel_.body);
+    out.open(fmt::format("for ({0} {1} = {2}; {3}; {1} += {4} * {5})", loop.variable->type, first,
+                         fromStart(loop, lanes_.lane), continues(loop, first), lanes_.count,
+                         lanes_.slots));
+    held.writeLoads(out, loop);
+    held.writeTurns(out, loop, statementsOf(loop.node->field("body")));
+    held.writeStores(out, loop);
+    out.close();
+    return inPlaceOf(loop.node, out);
 }
 
 std::string Stretches::whole(const CountedLoop& loop, const std::string& first) {

@@ -33,6 +33,10 @@ public:
     /// at which the rest begins.
     std::string whole(const CountedLoop& loop, const std::string& first);
 
+    /// What takes the place of a loop of unknown length, so that a stretch's loads overlap even
+    /// where it is the last, and short.
+    std::string loadingFirst(const CountedLoop& loop);
+
 private:
     /// Gives the running value what it has at the lane's first turn. The name of what it will have
     /// after every lane's last.

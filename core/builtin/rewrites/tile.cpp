@@ -94,7 +94,8 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
         deeper.settings["copiesX"] == 8 && deeper.settings["threadsY"] == 16) {
         deeper.settings["depth"] = 16;
         deeper.settings["resident"] = 2;
-        found.insert(found.begin() + 1, deeper);
+        found.insert(found.begin(), deeper);
+        found[1].gain *= 0.99;
     }
     return found;
 }

@@ -197,20 +197,34 @@ private:
                    : std::pair(word_ + " % " + stage.side->tile, word_ + " / " + stage.side->tile);
     }
 
-    void writeFetch(const Stage& stage) {
-        const CountedLoop& loop = product_.loop;
+    /// As `openWords`, and declares the indices of each word for the tile that starts at `first`.
+    void openPlaces(const Stage& stage, const std::string& first) {
+        const Variable& counter = *product_.loop.variable;
         const Axis& axis = *stage.side->axis;
         const auto [line, step] = openWords(stage);
         out_.line(fmt::format("const {} {} = {} + {};", axis.type, axis.index->name,
                               stage.side->first, line));
-        out_.line(fmt::format("const {} {} = {} + {};", loop.variable->type, loop.variable->name,
-                              first_, step));
-        out_.open(fmt::format("if ({} && {})", axis.within(axis.index->name),
-                              continues(loop, loop.variable->name)));
+        out_.line(fmt::format("const {} {} = {} + {};", counter.type, counter.name, first, step));
+    }
+
+    void writeFormulas(const Stage& stage) {
         for (const Variable* formula : stage.operand->formulas) {
             out_.line(
                 fmt::format("{}{} = {};", typeOf(*formula), formula->name, formula->initial->text));
         }
+    }
+
+    std::string wordOf(const Stage& stage) const {
+        return fmt::format("{}<{}>", four_.type, stage.operand->load.type());
+    }
+
+    void writeFetch(const Stage& stage) {
+        const CountedLoop& loop = product_.loop;
+        const Axis& axis = *stage.side->axis;
+        openPlaces(stage, first_);
+        out_.open(fmt::format("if ({} && {})", axis.within(axis.index->name),
+                              continues(loop, loop.variable->name)));
+        writeFormulas(stage);
         const Node* load = stage.operand->load.node;
         out_.line(fmt::format("{}({} + {}, {}, {});", four_.load, stage.next, slot_,
                               addressText(load),
@@ -218,6 +232,72 @@ private:
                                                        : axis.left(axis.index->name)));
         out_.close();
         out_.close();
+    }
+
+    /// Whether each turn moves every operand on alike, so that words which are aligned in the first
+    /// tile are so in all.
+    bool staysAligned() const {
+        const std::string turn = product_.loop.iteration();
+        return std::ranges::all_of(kernel_.launches, [&](const Launch& launch) {
+            return std::ranges::none_of(accessesOf(program_, kernel_, launch), [&](auto& access) {
+                return access.address.difference(turn).mentions(turn);
+            });
+        });
+    }
+
+    /// Declares a flag that says whether all this thread's words are whole and aligned.
+    void writeWordTest(const std::string& flag) {
+        const CountedLoop& loop = product_.loop;
+        out_.line(fmt::format("bool {} = true;", flag));
+        for (const Stage& stage : stages_) {
+            const Axis& axis = *stage.side->axis;
+            openPlaces(stage, operandText(loop.variable->initial));
+            out_.line(fmt::format(
+                "{0} = {0} && {1} && {2};", flag,
+                axis.within(axis.index->name + (stage.operand->alongLoop ? "" : " + 3")),
+                continues(loop, loop.variable->name)));
+            out_.open("if (" + flag + ")");
+            writeFormulas(stage);
+            out_.line(fmt::format("{} = reinterpret_cast<size_t>({}) % sizeof({}) == 0;", flag,
+                                  addressText(stage.operand->load.node), wordOf(stage)));
+            out_.close();
+            out_.close();
+        }
+    }
+
+    void writeUntestedFetch(const Stage& stage, const std::string& loaded) {
+        openPlaces(stage, first_);
+        writeFormulas(stage);
+        out_.line(fmt::format("const {0} {1} = *reinterpret_cast<const {0}*>({2});", wordOf(stage),
+                              loaded, addressText(stage.operand->load.node)));
+        out_.openCount(part_, "4");
+        out_.line(
+            fmt::format("{0}[{1} + {2}] = {3}.parts[{2}];", stage.next, slot_, part_, loaded));
+        out_.close();
+        out_.close();
+    }
+
+    void writeFetcher(const std::string& fetch) {
+        const CountedLoop& loop = product_.loop;
+        const std::string flag = staysAligned() ? fresh_.take("wholeWords") : "";
+        if (!flag.empty()) {
+            writeWordTest(flag);
+        }
+        out_.open(fmt::format("const auto {} = [&]({} {})", fetch, loop.variable->type, first_));
+        if (!flag.empty()) {
+            const std::string loaded = fresh_.take("loaded");
+            out_.open(fmt::format("if ({} && {})", flag,
+                                  continues(loop, first_ + " + " + depthName_ + " - 1")));
+            for (const Stage& stage : stages_) {
+                writeUntestedFetch(stage, loaded);
+            }
+            out_.line("return;");
+            out_.close();
+        }
+        for (const Stage& stage : stages_) {
+            writeFetch(stage);
+        }
+        out_.close(";");
     }
 
     void writeStash(const Stage& stage) {
@@ -262,11 +342,7 @@ private:
                                   stage.tile, depthName_, stage.side->tile));
             out_.line(fmt::format("{} {}[{}] = {{}};", type, stage.next, slotCount(stage)));
         }
-        out_.open(fmt::format("const auto {} = [&]({} {})", fetch, loop.variable->type, first_));
-        for (const Stage& stage : stages_) {
-            writeFetch(stage);
-        }
-        out_.close(";");
+        writeFetcher(fetch);
         out_.line(fmt::format("{}({});", fetch, loop.variable->initial->text));
         out_.line(fmt::format("int {} = 0;", side_));
         out_.open(fmt::format("for ({0} {1} = {2}; {3}; {1} += {4}, {5} ^= 1)", loop.variable->type,

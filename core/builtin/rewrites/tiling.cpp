@@ -18,10 +18,10 @@ constexpr double longLoop = 64;
 
 } // namespace
 
-int wordWidthOf(const std::vector<Access>& accesses) {
+int wordWidthOf(const std::vector<Access>& accesses, const std::string& symbol) {
     int bytes = 0;
     for (const Access& access : accesses) {
-        if (access.atomic == nullptr && access.address.difference("threadIdx.x") == Poly(1)) {
+        if (access.atomic == nullptr && access.address.difference(symbol) == Poly(1)) {
             bytes = std::max(bytes, access.bytes());
         }
     }

@@ -6,8 +6,8 @@
 
 namespace warpsmith::builtin {
 
-/// How many of the largest elements that lie side by side along x fill 128 bits; at least 2.
-int wordWidthOf(const std::vector<Access>& accesses);
+/// How many of the largest elements that lie side by side along `symbol` fill 128 bits; at least 2.
+int wordWidthOf(const std::vector<Access>& accesses, const std::string& symbol = "threadIdx.x");
 
 /// Deals a domain out so that each thread does several copies of the work. It reads the settings
 /// threadsX, threadsY, copiesX, copiesY, unroll, width and blocks.

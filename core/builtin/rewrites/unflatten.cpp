@@ -15,21 +15,8 @@ namespace {
 
 constexpr Integer narrowestRow = 16;
 
-/// Whether `extent` is a whole number of rows of `width`, whatever the sizes.
-bool divides(const Poly& width, const Poly& extent) {
-    for (const std::size_t prime : {101U, 211U, 307U, 401U}) {
-        const auto remainder = Poly::operation("%", {extent, width}).evaluate([&](auto& symbol) {
-            return static_cast<Integer>(std::hash<std::string>{}(symbol) % prime + 3);
-        });
-        if (remainder != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /// Every `index / width` and `index % width`, for the width of the narrowest rows, or of
-/// those down whose columns the results lie side by side.
+/// those down whose columns some elements lie side by side.
 Nodes splitsOf(const Program& program, const Kernel& kernel, const Domain& domain) {
     const Names& names = program.names();
     const Axis& axis = domain.axes.front();
@@ -55,11 +42,9 @@ Nodes splitsOf(const Program& program, const Kernel& kernel, const Domain& domai
     };
     const Node* chosen = splits.empty() ? nullptr : std::ranges::min(splits, {}, widthOf);
     const std::vector<Access> accesses = accessesOf(program, kernel, kernel.launch());
-    const auto store = std::ranges::find_if(accesses, &Access::writes);
-    for (const Node* split : store != accesses.end() ? splits : Nodes{}) {
-        const Poly below = store->address.substitute("threadIdx.x", Poly(widthOf(split)));
-        if (program.timed(below - store->address, kernel.launch()) == 1) {
-            chosen = split;
+    for (const Access& access : accesses) {
+        for (const Node* split : splits) {
+            chosen = runsDown(program, kernel.launch(), access, widthOf(split)) ? split : chosen;
         }
     }
     std::erase_if(splits, [&](const Node* split) {
