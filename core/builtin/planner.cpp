@@ -3,6 +3,7 @@
 #include "builtin/analysis/accesses.h"
 #include "builtin/hint.h"
 #include "builtin/judge.h"
+#include "builtin/rewrites/relaunch.h"
 #include "builtin/sorting.h"
 #include "metrics/names.h"
 
@@ -55,6 +56,20 @@ double workOf(const Program& program, const Kernel& kernel) {
                 sectorsOf(program, launch, accessesOf(program, kernel, launch));
     }
     return work;
+}
+
+/// How much more of the device the kernel fills in `prepared`, where a loop may have become an
+/// axis. A rule that sees only that form knows nothing of this gain.
+double busierBy(const Program& original, const Program& prepared, const Kernel& kernel) {
+    const Kernel* old = original.kernel(kernel.name);
+    const auto domain = domainOf(prepared, kernel);
+    const double before = old != nullptr ? threadsOf(original, old->launch()) : 0;
+    if (!domain || before <= 0) {
+        return 1;
+    }
+    const double after =
+        std::min(valuesOf(prepared, kernel.launch(), *domain), prepared.multiprocessors() * 1024.0);
+    return std::clamp(after / before, 1.0, 128.0);
 }
 
 bool sameFamily(const Step& first, const Step& second) {
@@ -278,11 +293,15 @@ void Planner::proposeOptions(const Rule& rule, const std::string& kernel, const 
     const Program& base = *workshop_->make(recipe_.before(rule).with(preparation)).program;
     // A kernel that a later step made is not there yet.
     const Kernel* own = base.kernel(kernel);
+    const double busier =
+        own != nullptr && !preparation.empty() && isOneOf(rule.name, {"stage", "tile"})
+            ? busierBy(*workshop_->make(recipe_.before(rule)).program, base, *own)
+            : 1;
     for (Option& option : own != nullptr ? rule.options(base, *own) : std::vector<Option>{}) {
         Move move{{std::string(rule.name), option.target.empty() ? kernel : option.target,
                    option.settings}};
         move.insert(move.end(), preparation.begin(), preparation.end());
-        option.gain = hopeFor(move.front(), option.gain);
+        option.gain = hopeFor(move.front(), option.gain * busier);
         add(move, option, found);
     }
 }

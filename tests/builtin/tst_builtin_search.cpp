@@ -103,7 +103,13 @@ private slots:
             {"hold", {"log_softmax", "unit_rows", "instance_norm"}},
             {"scan", {"running_product", "suffix_sums", "token_positions", "row_totals_in_place"}},
             {"chain", {"offsets_by_sweeps", "doubling_maximum", "one_block_scan"}},
-            {"fuse", {"gated_unit", "momentum_step", "tone_map", "wrapped_operators"}},
+            {"coarsen", {"crossfade_u8", "iq_power"}},
+            {"stage", {"fortran_transpose", "rotate_frames"}},
+            {"privatise", {"confusion_matrix"}},
+            {"spread", {"interval_coverage"}},
+            {"fuse",
+             {"gated_unit", "momentum_step", "tone_map", "wrapped_operators", "euler_primitives",
+              "swiglu_ops"}},
             {"tile", {"blas_product", "shortest_hops", "half_batches", "radial_gram"}}};
         for (const auto& [rule, names] : tasksOfRule) {
             for (const std::string& name : names) {
@@ -112,6 +118,45 @@ private slots:
                 QVERIFY2(move.starts_with(rule), (name + ": " + move).c_str());
             }
         }
+    }
+
+    void movesWordsOfEachElementsOwnSize() {
+        const Task task = loadTask(dataPath("unseen2/iq_power"));
+        const std::string source = revise(historyOf(task, task.reference()), 0, "", "")->source;
+        VERIFY_CONTAINS(source, "reinterpret_cast<const uint2*>(&re[k])");
+        VERIFY_CONTAINS(source, "reinterpret_cast<float4*>(&pwr[k])");
+    }
+
+    void givesRaggedRowsLanesByTheirMeanLength() {
+        const Task task = loadTask("csr_spmv");
+        const Step step = parseMove(suggest(historyOf(task, task.reference()))->move).front();
+        QCOMPARE(step.setting("lanes"), 16);
+    }
+
+    void triesAPlainerMappingOnceAndLast() {
+        const Task task = loadTask("matmul");
+        History history = historyOf(task, task.reference());
+        QVERIFY(!play(history, 40, [](const std::string& move, double) {
+            return timed(move.starts_with("tile") ? 100 : 400);
+        }));
+        const auto coarsens = [](const Trial& trial) { return trial.move.starts_with("coarsen"); };
+        QCOMPARE(std::ranges::count_if(history.trials, coarsens), 1);
+        QVERIFY(std::ranges::find_if(history.trials, coarsens) - history.trials.begin() > 5);
+    }
+
+    void goesFurtherOnlyWhileTheMemoryHasRoom() {
+        const Task task = loadTask("csr_spmv");
+        std::map<int, std::size_t> candidates;
+        for (const int percent : {30, 90}) {
+            History history = historyOf(task, task.reference());
+            QVERIFY(!play(history, 40, [&](auto&, double) {
+                Evaluation evaluation = timed(100);
+                evaluation.kernels = {profile("spmv", {{metric::dramThroughput, percent}})};
+                return evaluation;
+            }));
+            candidates[percent] = history.trials.size();
+        }
+        QCOMPARE(candidates[30], candidates[90] + 2);
     }
 
     void followsADirectionThatPaysAndNeverRepeatsItself() {

@@ -24,7 +24,8 @@ struct Sample {
     std::string a = "m*n";
     std::string b = "m*n";
     std::string out = "m*n";
-    std::string later; ///< A rule that must have its turn, if it is not the first.
+    std::string later;              ///< A rule that must have its turn, if it is not the first.
+    std::vector<std::string> moves; ///< If any, these are made in the place of later rounds.
 };
 
 const std::vector<Sample> samples{
@@ -35,7 +36,15 @@ const std::vector<Sample> samples{
     {"stencil", "coarsen+restrict"},
     {"shorter_output", "coarsen+restrict"},
     {"batched_rows", "coarsen+restrict", "", "m*n", "m"},
-    {"in_place", "coarsen+restrict"},
+    {"in_place",
+     "fuse",
+     "",
+     "m*n",
+     "m*n",
+     "m*n",
+     "",
+     {"coarsen twice copiesX=4 threadsX=256; restrict twice",
+      "coarsen twice copiesX=2 threadsX=64"}},
     {"capped_grid", "restrict", "coarsen block"},
     {"product_pointers", "tile+restrict", "", "m*k", "k*n"},
     {"flat_product", "tile+promote+unflatten+restrict", "", "m*k", "k*n"},
@@ -96,6 +105,29 @@ const std::vector<Sample> samples{
     {"rows_then_map", "hold+restrict", "", "m*n", "m*n", "m*n", "fuse"},
     {"map_then_neighbours", "coarsen+restrict", "fuse"},
     {"batched_distances", "tile+restrict", "", "2*k*m", "2*n*k", "2*m*n"},
+    {"ragged_rows",
+     "spread+restrict",
+     "",
+     "24*m*n",
+     "m*n",
+     "m*n",
+     "",
+     {"spread weigh early=1 lanes=4 unroll=2"}},
+    {"short_rows",
+     "spread+restrict",
+     "",
+     "m*n",
+     "1",
+     "m*n",
+     "",
+     {"spread centre lanes=8 unroll=4", "spread centre lanes=8 unroll=8 width=4",
+      "spread centre lanes=64 unroll=4 width=4"}},
+    {"from_one", "stage+recast"},
+    {"viewed_batches", "stage+recast", "", "k*m*n", "1", "k*m*n"},
+    {"block_loop", "coarsen+recast+restrict", "", "m*n", "m"},
+    {"peeled_digits", "stage+recast+unflatten", "", "3*m*n", "1", "3*m*n"},
+    {"thread_shares", "spread+recast+restrict", "", "m*n", "1", "128"},
+    {"mapped_twice", "fuse", "", "m*n", "1", "m*n", "", {"coarsen map copiesX=4 threadsX=256"}},
 };
 
 /// A source as plain C++ in a namespace of its own, with each launch made a call.
@@ -159,10 +191,16 @@ private slots:
             const bool plain = sample.forbidden.empty() && sample.later.empty();
             const bool large = contains(sample.first, "tile") || contains(sample.first, "chain") ||
                                contains(sample.first, "scan");
-            play(history, plain && (large || contains(sample.first, "recast")) ? 3 : 7,
+            const int rounds = plain && (large || contains(sample.first, "recast")) ? 3 : 7;
+            play(history, sample.moves.empty() ? rounds : 1,
                  [&](const std::string&, double parent) {
                      return timed(history.trials.size() % 3 == 1 ? parent / 2 : parent);
                  });
+            for (const std::string& move : sample.moves) {
+                const auto made = builtin::revise(history, 0, move, "");
+                QVERIFY2(made.has_value(), move.c_str());
+                history.trials.push_back({0, made->source, move});
+            }
             trials_[sample.name] = history.trials;
             std::vector<std::string> variants;
             for (const builtin::Trial& trial : history.trials) {

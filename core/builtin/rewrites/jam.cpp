@@ -314,7 +314,7 @@ void Jam::writeStatement(Writer& out, const Node* statement) const {
     }
 }
 
-void Jam::declareFor(Writer& out, const Nodes& nodes, bool clamp) const {
+void Jam::declareFor(Writer& out, const Nodes& nodes, bool clamp, bool early) const {
     std::map<std::size_t, const Variable*> needed; // In the order of the source.
     for (Nodes pending = nodes; !pending.empty();) {
         const Node* node = pending.back();
@@ -325,7 +325,9 @@ void Jam::declareFor(Writer& out, const Nodes& nodes, bool clamp) const {
                            return gone != node && node->holds(gone) && gone->holds(use);
                        });
             };
-            if (kinds_.contains(used) && kinds_.at(used) == Kind::Recomputed &&
+            if (kinds_.contains(used) &&
+                (kinds_.at(used) == Kind::Recomputed ||
+                 (early && kinds_.at(used) == Kind::Common)) &&
                 !anyHolds(nodes, used->identifier) && std::ranges::any_of(used->uses, counts) &&
                 needed.emplace(used->identifier->begin, used).second &&
                 domain_.holds(used->identifier)) {

@@ -46,7 +46,11 @@ public:
     const std::vector<const Access*>& wideAccesses() const { return wide_; }
 
     /// Declares the indices and formulas that `nodes` need, for the copy that the counter names.
-    void declareFor(Writer& out, const Nodes& nodes, bool clamp = false) const;
+    /// `early` is for a place above the body, where what the copies share is not declared yet.
+    void declareFor(Writer& out, const Nodes& nodes, bool clamp = false, bool early = false) const;
+
+    /// Whether a store that could be a word stays single, and so would no longer be coalesced.
+    bool splitsWords() const;
 
 private:
     enum class Kind {

@@ -134,6 +134,16 @@ bool Jam::isContiguous(const Access& access) const {
            std::ranges::all_of(accesses_, steps);
 }
 
+bool Jam::splitsWords() const {
+    return std::ranges::any_of(accesses_.front(), [&](const Access& access) {
+        const auto stores = [&](const Transfer& each) {
+            return each.stores && each.access == &access;
+        };
+        return access.writes && access.atomic == nullptr && isContiguous(access) &&
+               std::ranges::none_of(transfers_, stores);
+    });
+}
+
 void Jam::chooseTransfers(const Nodes& run) {
     for (const Access& access : accesses_.front()) {
         const bool early = canLoadEarly(access, run) || isLoadedAlready(access);

@@ -146,8 +146,9 @@ bool recastReference(const Program& program, const Kernel& kernel, Edits& edits)
         const Variable* meant =
             names.variable(element ? alias->initial->field("argument") : alias->initial);
         const bool fixed =
-            !element || (isSteady(names, alias->initial->field("argument"), kernel.body) &&
-                         isSteady(names, indexOf(alias->initial), kernel.body));
+            !element ||
+            (isSteady(names, alias->initial->field("argument"), alias->declaration->parent) &&
+             isSteady(names, indexOf(alias->initial), alias->declaration->parent));
         // With another type, a reference to const stands for a converted copy.
         if (meant != nullptr && fixed && isOneOf(alias->type, {"auto", meant->type})) {
             for (const Node* use : alias->uses) {

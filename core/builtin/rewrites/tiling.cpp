@@ -162,7 +162,7 @@ void Tiling::writeTest(Writer& out, const Jam& jam, const std::vector<std::strin
     out.line(fmt::format("bool {} = {};", flag, test));
     out.open("if (" + flag + ")");
     out.line(fmt::format("const int {} = 0;", counter_));
-    jam.declareFor(out, nodes);
+    jam.declareFor(out, nodes, false, true);
     const std::string margin(flag.size() + 3, ' ');
     std::vector<std::string> tests;
     for (const auto& [bytes, some] : addresses) {
@@ -246,7 +246,7 @@ bool Tiling::write(Writer& out, const Edits& edits) {
     fast.settled = interior.settled;
     Jam jam(program_, kernel_, domain_, fast, fresh_);
     sharedLoop_ = jam.sharesLoop();
-    if (width_ > 1 && jam.wideAccesses().empty()) {
+    if (width_ > 1 && (jam.wideAccesses().empty() || jam.splitsWords())) {
         return false;
     }
 

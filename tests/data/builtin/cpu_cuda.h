@@ -73,7 +73,7 @@ struct Fiber {
 constexpr size_t stackBytes = 7168; // For 1,024 fibers within the usual 8 MiB.
 inline void* scheduler[5];
 inline Fiber fibers[1024];
-inline Barrier blockBarrier, warpBarriers[32];
+inline Barrier blockBarrier, warpBarriers[32], groupBarriers[1024];
 inline double exchanged[1024];
 inline int current = 0;
 inline const std::function<void()>* kernel = nullptr;
@@ -157,11 +157,25 @@ inline void launch(dim3 grid, dim3 block, const std::function<void()>& body) {
     }
 }
 
+/// The barrier of the lanes in `mask`.
+inline Barrier& barrierOf(unsigned mask) {
+    if ((mask >> current % 32 & 1) == 0) {
+        die("a mask without its own lane");
+    }
+    if (mask == 0xffffffff) {
+        return warpBarriers[current / 32];
+    }
+    Barrier& group = groupBarriers[current / 32 * 32 + __builtin_ctz(mask)];
+    group.members = __builtin_popcount(mask);
+    return group;
+}
+
 template <typename T>
-T readLane(T value, int lane) {
-    Barrier& warp = warpBarriers[current / 32];
-    if (warp.members != 32) {
-        die("a shuffle in a partial warp");
+T readLane(unsigned mask, T value, int lane) {
+    Barrier& warp = barrierOf(mask);
+    if (warp.members != __builtin_popcount(mask) ||
+        (lane >= 0 && lane < 32 && (mask >> lane & 1) == 0)) {
+        die("a shuffle with a lane that takes no part");
     }
     exchanged[current] = value;
     wait(warp);
@@ -214,28 +228,28 @@ inline void __syncthreads() {
     cpu::wait(cpu::blockBarrier);
 }
 
-inline void __syncwarp() {
-    cpu::wait(cpu::warpBarriers[cpu::current / 32]);
+inline void __syncwarp(unsigned lanes = 0xffffffff) {
+    cpu::wait(cpu::barrierOf(lanes));
 }
 
 template <typename T>
-T __shfl_xor_sync(unsigned, T value, int mask) {
-    return cpu::readLane(value, cpu::current % 32 ^ mask);
+T __shfl_xor_sync(unsigned lanes, T value, int mask) {
+    return cpu::readLane(lanes, value, cpu::current % 32 ^ mask);
 }
 
 template <typename T>
-T __shfl_down_sync(unsigned, T value, int distance) {
-    return cpu::readLane(value, cpu::current % 32 + distance);
+T __shfl_down_sync(unsigned lanes, T value, int distance) {
+    return cpu::readLane(lanes, value, cpu::current % 32 + distance);
 }
 
 template <typename T>
-T __shfl_up_sync(unsigned, T value, int distance) {
-    return cpu::readLane(value, cpu::current % 32 - distance);
+T __shfl_up_sync(unsigned lanes, T value, int distance) {
+    return cpu::readLane(lanes, value, cpu::current % 32 - distance);
 }
 
 template <typename T>
-T __shfl_sync(unsigned, T value, int lane) {
-    return cpu::readLane(value, lane);
+T __shfl_sync(unsigned lanes, T value, int lane) {
+    return cpu::readLane(lanes, value, lane);
 }
 
 inline unsigned __ballot_sync(unsigned mask, bool vote) {
