@@ -8,8 +8,10 @@ TASKS = Path(__file__).parents[2] / "resources" / "tasks"
 # In terms of each task's own inputs and sizes.
 WORK = {
     "attention": "F.scaled_dot_product_attention(q[None], k[None], v[None])[0]",
+    "bf16_gemm": "a @ b",
     "bias_relu": "torch.relu(x + bias)",
     "conv2d": "F.conv2d(image[None, None], filter[None, None], padding=3)[0, 0]",
+    "csr_spmv": "torch.sparse_csr_tensor(rowStart, columns, values, (rows, cols)) @ x",
     "histogram": "torch.histc(values, bins, 0, bins)",
     "layer_norm": "F.layer_norm(x, (d,), gamma, beta)",
     "matmul": "a @ b",
@@ -19,6 +21,12 @@ WORK = {
     "row_flip": "x.flip(1)",
     "softmax": "x.softmax(1)",
     "transpose": "x.t().contiguous()",
+}
+
+# What a task's generator makes.
+DRAWS = {
+    "rowStart": "F.pad(F.pad(torch.randint(entries + 1, (rows - 1,)).sort().values, (1, 0)), "
+    "(0, 1), value=entries).int()",
 }
 
 FILE = """import torch
@@ -39,11 +47,14 @@ def get_init_inputs():
 
 
 def draw(argument: dict) -> str:
+    if argument["name"] in DRAWS:
+        return DRAWS[argument["name"]]
     shape = ", ".join(map(str, argument["shape"]))
     low, high = argument.get("range", (-1, 1))
     if argument["type"] == "i32":
         return f"torch.randint({low}, {high}, ({shape},), dtype=torch.int32)"
-    return f"torch.empty({shape}).uniform_({low}, {high})"
+    dtype = "bfloat16" if argument["type"] == "bf16" else "float32"
+    return f"torch.empty({shape}, dtype=torch.{dtype}).uniform_({low}, {high})"
 
 
 def twin_of(name: str) -> str:
