@@ -192,6 +192,18 @@ bool Session::keepsStandbys() const {
     return oracle_ && !emulated() && !oracle_->takesTurns();
 }
 
+std::vector<Standbys::Step> Session::stepsToReadiness() {
+    constexpr std::int64_t roomyBytes = std::int64_t{32} << 30;
+    std::vector<Standbys::Step> steps{[this](Runner& runner) { runner.prime(wantsCounters_); },
+                                      [this](Runner& runner) { runner.open(wantsCounters_); },
+                                      [this](Runner& runner) { frontend_->rehearse(runner); }};
+    // PyTorch's rehearsal outlasts a compilation. One more context in line lets checks hide it too.
+    if (task().kind != TaskKind::Native && device_.memoryBytes >= roomyBytes) {
+        steps.emplace_back([](Runner& /*rehearsed*/) {});
+    }
+    return steps;
+}
+
 // Only the host works on these, so they can go on during a profile; a timing they might disturb.
 void Session::expectAnother() {
     frontend_->expectAnother();
@@ -199,11 +211,7 @@ void Session::expectAnother() {
         return;
     }
     if (!standbys_) {
-        standbys_.emplace(
-            std::vector<Standbys::Step>{[this](Runner& runner) { runner.prime(wantsCounters_); },
-                                        [this](Runner& runner) { runner.open(wantsCounters_); },
-                                        [this](Runner& runner) { frontend_->rehearse(runner); }},
-            2);
+        standbys_.emplace(stepsToReadiness(), 2);
     }
     standbys_->fill(settings_);
 }

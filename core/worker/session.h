@@ -52,6 +52,7 @@ private:
     static std::unique_ptr<Runner> openRunner(const RunnerSettings& settings,
                                               bool withCounters = false);
     bool keepsStandbys() const;
+    std::vector<Standbys::Step> stepsToReadiness();
     void expectAnother();
     void settleStandbys() const;
     void endTrial(std::optional<Trial>& trial, const Hearing& hearing);
