@@ -111,7 +111,7 @@ private slots:
         QFETCH(std::string, verdict);
         QFETCH(std::string, detail);
         const Evaluation evaluation = evaluator_.evaluate(
-            {.source = source, .timeoutSeconds = verdict == "timeout" ? 3.0 : 60.0});
+            {.source = source, .timeoutSeconds = contains(detail, "after 3 s") ? 3.0 : 60.0});
         VERIFY_CONTAINS(evaluation.detail, detail);
         QCOMPARE(verdictOf(evaluation), verdict);
         QVERIFY(!evaluation.speedup());
