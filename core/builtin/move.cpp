@@ -38,6 +38,10 @@ std::string Step::text() const {
     return result;
 }
 
+bool sameFamily(const Step& first, const Step& second) {
+    return first.rule == second.rule && first.target == second.target;
+}
+
 std::string moveText(const Move& move) {
     std::vector<std::string> parts;
     for (const Step& step : move) {

@@ -21,6 +21,9 @@ struct Step {
     bool operator==(const Step&) const = default;
 };
 
+/// Whether they apply one rule to one target, whatever their settings.
+bool sameFamily(const Step& first, const Step& second);
+
 /// What one round changes: a step, and any that it needs in order to pay.
 using Move = std::vector<Step>;
 

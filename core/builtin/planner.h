@@ -40,6 +40,9 @@ private:
         bool paid = false;
         bool failed = false;
         double gain = 1; ///< By the medians, even where that is a tie or a loss.
+
+        /// By enough to say something about the direction, or about the whole rule.
+        bool clearlyLost() const { return gain < 0.88; }
     };
 
     void recall();

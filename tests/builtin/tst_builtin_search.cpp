@@ -291,6 +291,14 @@ private slots:
                  std::string("spread+restrict"));
     }
 
+    void fusesOnlyPartsOfABufferThatLieApart() {
+        const Task task = sampleTask("m*n", "1", "2*m*n");
+        std::string source = sampleSource("carved_output");
+        QVERIFY(revise(historyOf(task, source), 0, "fuse shift", ""));
+        source.replace(source.find("out + m * n"), 11, "out + m");
+        QVERIFY(!revise(historyOf(task, source), 0, "fuse shift", ""));
+    }
+
     void promisesNoOverlapOnlyWhereThereIsNone() {
         QVERIFY(!revise(historyOf(task_, sampleSource("in_place")), 0, "restrict twice", ""));
         VERIFY_CONTAINS(

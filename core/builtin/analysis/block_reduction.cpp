@@ -133,7 +133,7 @@ private:
     bool followUp(const Node* node) {
         const Node* parent = node->parent;
         if (const auto fold = accumulationAround(names_, node);
-            fold &&
+            fold && !isBitwise(fold->op) &&
             std::ranges::count(fold->mentions, node) + std::ranges::count(fold->terms, node) > 0) {
             ops.insert(fold->op);
             return follow(holderOf(names_, fold->target));

@@ -1,5 +1,6 @@
 #include "builtin/analysis/effects.h"
 
+#include "builtin/analysis/records.h"
 #include "support/text.h"
 
 #include <algorithm>
@@ -123,7 +124,9 @@ private:
         const std::string_view name = plainName(target);
         const bool functor = names_.variable(target) != nullptr;
         const auto defined = names_.functionsNamed(functor ? "operator()" : name);
-        if (target->is("primitive_type") || names_.macro(name) != nullptr) {
+        if (target->is("primitive_type") || names_.macro(name) != nullptr ||
+            name == "raw_pointer_cast" ||
+            (target->is("field_expression") && ownsBuffer(names_, target))) {
             return;
         }
         if (!defined.empty()) {

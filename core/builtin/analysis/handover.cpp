@@ -1,6 +1,7 @@
 #include "builtin/analysis/handover.h"
 
 #include "builtin/analysis/between.h"
+#include "builtin/analysis/dense.h"
 #include "builtin/analysis/effects.h"
 #include "builtin/analysis/formulas.h"
 #include "builtin/analysis/reductions.h"
@@ -12,57 +13,6 @@
 namespace warpsmith::builtin {
 namespace {
 
-/// Something that counts from 0, and moves an address as it does.
-struct Digit {
-    Poly value;
-    Poly extent;
-    Poly stride;
-    const Variable* variable = nullptr;
-    const Axis* axis = nullptr;
-};
-
-/// The digits, the fastest first, if together they take `address` to each element of a stretch
-/// exactly once. `base` is where that starts.
-std::optional<std::vector<Digit>> denseOrder(std::vector<Digit> digits, const Poly& address,
-                                             const Poly& base) {
-    std::vector<Digit> ordered;
-    Poly sum = base;
-    Poly stride(1);
-    while (!digits.empty()) {
-        const auto next = std::ranges::find(digits, stride, &Digit::stride);
-        if (next == digits.end()) {
-            return std::nullopt;
-        }
-        sum = sum + next->value * stride;
-        stride = stride * next->extent;
-        ordered.push_back(*next);
-        digits.erase(next);
-    }
-    return sum == address ? std::optional(ordered) : std::nullopt;
-}
-
-Poly lengthOf(const std::vector<Digit>& digits) {
-    return digits.back().stride * digits.back().extent;
-}
-
-std::vector<Digit> axisDigits(const Launch& launch, const Domain& domain, const Poly& address) {
-    std::vector<Digit> digits;
-    for (const Axis& axis : domain.axes) {
-        digits.push_back({launch.device.value(axis.index->identifier), axis.extent(launch),
-                          address.difference(axisSymbol("threadIdx", axis.thread)), axis.index,
-                          &axis});
-    }
-    for (int along = 0; along < 3; ++along) {
-        const std::string symbol = axisSymbol("blockIdx", along);
-        if (std::ranges::count(domain.axes, along, &Axis::grid) == 0 &&
-            launch.grid[along] != Poly(1)) {
-            digits.push_back(
-                {Poly::symbol(symbol), launch.grid[along], address.difference(symbol)});
-        }
-    }
-    return digits;
-}
-
 const Launch* onlyLaunchAt(const Kernel& kernel, const Node* call) {
     const bool once = std::ranges::count(kernel.launches, call, &Launch::call) == 1;
     return once ? &*std::ranges::find(kernel.launches, call, &Launch::call) : nullptr;
@@ -73,13 +23,14 @@ public:
     Reader(const Program& program, const Kernel& producer, const Domain& domain,
            const Launch& first)
         : program_(program), names_(program.names()), producer_(producer), domain_(domain),
-          found_{.first = &first}, made_(accessesOf(program, producer, first)) {}
+          found_{.first = &first}, carving_(program) {}
 
     std::optional<Handover> read() {
         if (!findConsumer()) {
             return std::nullopt;
         }
-        taken_ = accessesOf(program_, *found_.consumer, *found_.second);
+        made_ = carving_.accessesAt(producer_, *found_.first);
+        taken_ = carving_.accessesAt(*found_.consumer, *found_.second);
         // Of several stores, the last is the first after which all the others have been made.
         const bool beside = standsBeside();
         for (std::size_t at = made_.size(); at-- > 0;) {
@@ -165,7 +116,8 @@ private:
         const Node* call = callAfter(names_, *found_.first);
         const Kernel* consumer = call != nullptr ? program_.kernel(calleeOf(call)) : nullptr;
         const auto domain = consumer != nullptr ? domainOf(program_, *consumer) : std::nullopt;
-        if (!domain || consumer == &producer_ || !domain->exits.empty() || !domain->repeatable ||
+        if (!domain || consumer == &producer_ || consumer->queried || producer_.queried ||
+            !domain->exits.empty() || !domain->repeatable ||
             wholeOf(*consumer)->parent != wholeOf(producer_)->parent || hidesNameOf(*consumer) ||
             consumer->definition->begin > call->begin ||
             producer_.definition->begin > call->begin) {
@@ -296,7 +248,8 @@ private:
 
     bool matchIndices() {
         const Poly& written = found_.store.address;
-        const Poly base = found_.first->device.value(found_.store.node->field("argument"));
+        const Poly given = found_.first->device.value(found_.store.node->field("argument"));
+        const Poly base = carving_.within(given, given);
         const Poly start = Poly::symbol(bufferSymbol(written));
         std::vector<Digit> digits = axisDigits(*found_.first, domain_, written);
         digits.insert(digits.end(), loops_.begin(), loops_.end());
@@ -345,7 +298,7 @@ private:
                 };
                 if (kernel.escapes ||
                     (&launch != found_.second &&
-                     std::ranges::any_of(accessesOf(program_, kernel, launch), reads))) {
+                     std::ranges::any_of(carving_.accessesAt(kernel, launch), reads))) {
                     return true;
                 }
             }
@@ -377,6 +330,7 @@ private:
     const Kernel& producer_;
     const Domain& domain_;
     Handover found_;
+    Carving carving_;
     std::vector<Access> made_;
     std::vector<Access> taken_;
     std::vector<Digit> loops_;

@@ -50,6 +50,21 @@ const Node* configurationOf(const Node* call) {
     return found == call->children.end() ? nullptr : *found;
 }
 
+bool isUsed(const Names& names, std::string_view macro) {
+    const auto mentions = [&](std::string_view text) {
+        return std::ranges::count(tokenise(text), macro, &Token::text) > 0;
+    };
+    return mentions(names.tree().source()) ||
+           std::ranges::any_of(names.macros(),
+                               [&](const auto& other) { return mentions(other.second.text.body); });
+}
+
+/// A call that takes a kernel and does not launch it.
+bool isQuery(const Node* call) {
+    return call != nullptr &&
+           (calleeOf(call).starts_with("cudaOccupancy") || calleeOf(call).starts_with("cudaFunc"));
+}
+
 /// Whether the kernel is named other than where it is declared and in the launches that we found.
 bool escapes(const Names& names, const Kernel& kernel) {
     const auto stray = [&](const Node& node) {
@@ -57,13 +72,17 @@ bool escapes(const Names& names, const Kernel& kernel) {
             node.parent->is("function_declarator") || names.variable(&node) != nullptr) {
             return false;
         }
-        return std::ranges::none_of(kernel.launches, [&](const Launch& launch) {
-            return launch.call->field("function")->holds(&node);
-        });
+        return !isQuery(node.enclosing("call_expression")) &&
+               std::ranges::none_of(kernel.launches, [&](const Launch& launch) {
+                   return launch.call->field("function")->holds(&node);
+               });
     };
     const auto inMacro = [&](const auto& entry) {
         const std::vector<Token> tokens = tokenise(entry.second.text.body);
-        return std::ranges::find(tokens, kernel.name, &Token::text) != tokens.end();
+        // One that is no longer used has been expanded.
+        return std::ranges::find(tokens, kernel.name, &Token::text) != tokens.end() &&
+               std::ranges::count(entry.second.text.parameters, kernel.name) == 0 &&
+               isUsed(names, entry.first);
     };
     return !names.tree().root()->find(stray).empty() ||
            std::ranges::any_of(names.macros(), inMacro);
@@ -118,6 +137,13 @@ void Program::findKernels() {
     }
     std::erase_if(kernels_, [](const Kernel& kernel) { return kernel.launches.empty(); });
     for (Kernel& kernel : kernels_) {
+        kernel.queried =
+            !names_.tree()
+                 .root()
+                 ->find([&](const Node& node) {
+                     return node.text == kernel.name && isQuery(node.enclosing("call_expression"));
+                 })
+                 .empty();
         kernel.escapes = visits_ > maxVisits || escapes(names_, kernel) ||
                          std::ranges::count(kernel.parameters, nullptr) > 0;
     }

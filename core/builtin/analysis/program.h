@@ -25,6 +25,7 @@ struct Launch {
 struct Kernel : Function {
     std::vector<Launch> launches; ///< Never empty.
     bool escapes = false;         ///< It is named somewhere that we do not follow.
+    bool queried = false;         ///< The host asks CUDA about it, so its name must stay.
 
     const Launch& launch() const { return launches.front(); }
 };

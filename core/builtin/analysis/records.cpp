@@ -8,7 +8,7 @@ namespace warpsmith::builtin {
 namespace {
 
 bool defines(const Node& node, std::string_view type) {
-    if (!node.is("struct_specifier") || node.field("body") == nullptr) {
+    if (!node.isAny({"struct_specifier", "class_specifier"}) || node.field("body") == nullptr) {
         return false;
     }
     const Node* name =
@@ -85,6 +85,28 @@ std::vector<Field> fieldsOf(const Names& names, const Node* type) {
 
 std::vector<Field> fieldsOf(const Names& names, const Variable& variable) {
     return fieldsOf(names, variable.isScalar() ? variable.declaration->field("type") : nullptr);
+}
+
+bool ownsBuffer(const Names& names, const Node* member) {
+    const Variable* owner = names.variable(member->field("argument"));
+    if (owner == nullptr || owner->parameter || owner->reference || !owner->isScalar() ||
+        !owner->writes.empty()) {
+        return false;
+    }
+    const std::string_view name = member->field("field")->text;
+    const Node* body = bodyOf(names, *owner);
+    if (body == nullptr) {
+        return name == "data" && owner->type.starts_with("thrust::device_vector");
+    }
+    const auto allocates = [](const Node& node) {
+        return calleeOf(&node).starts_with("cudaMalloc");
+    };
+    const auto isPointer = [&](const Node& node) {
+        const Node* declarator = node.parent->is("function_declarator") ? node.parent : &node;
+        return node.is("field_identifier") && node.text == name &&
+               declarator->parent->is("pointer_declarator");
+    };
+    return body->find(allocates).size() == 1 && !body->find(isPointer).empty();
 }
 
 const Node* bodyOf(const Names& names, const Variable& variable) {

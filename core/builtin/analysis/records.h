@@ -15,6 +15,9 @@ struct Field {
 std::vector<Field> fieldsOf(const Names& names, const Variable& variable);
 std::vector<Field> fieldsOf(const Names& names, const Node* type);
 
+/// Whether `member`, such as `buffer.get`, gives the one allocation that a local object makes.
+bool ownsBuffer(const Names& names, const Node* member);
+
 /// The list of members of the structure that `variable` is, or null.
 const Node* bodyOf(const Names& names, const Variable& variable);
 

@@ -99,10 +99,25 @@ std::optional<Accumulation> accumulationIn(const Names& names, const Node* state
         found.terms = {value};
         return found;
     }
+    if (isOneOf(change->op(), {"|=", "&=", "^="})) {
+        found.op = change->op() == "|="   ? Combine::Or
+                   : change->op() == "&=" ? Combine::And
+                                          : Combine::Xor;
+        found.terms = {value};
+        return found;
+    }
     return change->op() == "=" ? plainAssignment(names, found, value) : std::nullopt;
 }
 
 } // namespace
+
+bool isRepeatable(Combine op) {
+    return op != Combine::Sum && op != Combine::Product && op != Combine::Xor;
+}
+
+bool isBitwise(Combine op) {
+    return op == Combine::Or || op == Combine::And || op == Combine::Xor;
+}
 
 bool sameText(const Node* first, const Node* second) {
     return std::ranges::equal(tokenise(unbracketed(first)->text),
@@ -156,6 +171,13 @@ std::string accumulate(Combine op, std::string_view type, std::string_view targe
                        std::string_view value) {
     if (op == Combine::Sum || op == Combine::Product) {
         return fmt::format("{} {}= {}", target, op == Combine::Sum ? '+' : '*', value);
+    }
+    if (isBitwise(op)) {
+        return fmt::format("{} {}= {}", target,
+                           op == Combine::Or    ? '|'
+                           : op == Combine::And ? '&'
+                                                : '^',
+                           value);
     }
     const std::string_view name = op == Combine::Max ? "max" : "min";
     return type == "float" ? fmt::format("{0} = f{1}f({0}, {2})", target, name, value)

@@ -6,7 +6,12 @@
 
 namespace warpsmith::builtin {
 
-enum class Combine { Sum, Product, Max, Min };
+enum class Combine { Sum, Product, Max, Min, Or, And, Xor };
+
+/// Whether folding a value in twice does no harm.
+bool isRepeatable(Combine op);
+
+bool isBitwise(Combine op);
 
 /// A statement that folds values into a target in a way whose order does not matter:
 /// `s += v`, `s = fmaf(a, b, s)`, `m = fmaxf(m, v)`, `m = v > m ? v : m`, `if (v > m) m = v;`.

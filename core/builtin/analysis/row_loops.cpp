@@ -178,7 +178,7 @@ private:
                            });
         const bool neutral =
             fresh && Frame(names_).value(variable.initial) == Poly(op == Combine::Product ? 1 : 0);
-        return Accumulator{&variable, op, neutral || op == Combine::Max || op == Combine::Min};
+        return Accumulator{&variable, op, neutral || isRepeatable(op)};
     }
 
     std::optional<Running> asRunning(const Variable& variable, const CountedLoop& loop) const {
@@ -187,10 +187,10 @@ private:
         std::erase_if(writes, [&](const Node* write) { return !loop.node->holds(write); });
         const auto fold = accumulationAround(names_, writes.front());
         if (!allowRunning_ || loop.step != nullptr || writes.size() != 1 || !fold ||
-            names_.variable(fold->target) != &variable || !variable.isScalar() ||
-            !domain_.holds(variable.identifier) || variable.type == "auto" ||
-            sizeOfType(variable.type) < 4 || !anyHolds(body, fold->statement) ||
-            !jumpsOutOf(loop.node->field("body")).empty()) {
+            isBitwise(fold->op) || names_.variable(fold->target) != &variable ||
+            !variable.isScalar() || !domain_.holds(variable.identifier) ||
+            variable.type == "auto" || sizeOfType(variable.type) < 4 ||
+            !anyHolds(body, fold->statement) || !jumpsOutOf(loop.node->field("body")).empty()) {
             return std::nullopt;
         }
         const Node* step =

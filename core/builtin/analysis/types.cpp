@@ -45,6 +45,33 @@ std::string_view typeNameOf(const Node* templateParameter) {
                : "";
 }
 
+std::map<std::string_view, std::string> typesOf(const Names& names, const Function& helper,
+                                                const Node* call) {
+    std::map<std::string_view, std::string> types;
+    const Nodes parameters = templateParametersOf(helper);
+    const Nodes given = templateArgumentsOf(call);
+    const Nodes arguments = argumentsOf(call);
+    for (std::size_t at = 0; at < parameters.size(); ++at) {
+        const std::string_view name = typeNameOf(parameters[at]);
+        std::string type = at < given.size() ? given[at]->str() : "";
+        for (std::size_t place = 0; place < std::min(arguments.size(), helper.parameters.size());
+             ++place) {
+            const Variable* parameter = helper.parameters[place];
+            const Variables used = names.usedIn(arguments[place]);
+            // In `a + i` and `&a[i]` the pointer comes first.
+            if (type.empty() && parameter != nullptr && parameter->type == name &&
+                parameter->pointers == 1 && !used.empty() && used.front()->pointers == 1 &&
+                uncast(arguments[place]) == arguments[place]) {
+                type = used.front()->type;
+            }
+        }
+        if (!name.empty() && !type.empty() && type != "auto" && !contains(type, " ")) {
+            types[name] = type;
+        }
+    }
+    return types;
+}
+
 std::string typeAt(const Program& program, const Kernel& kernel, const Launch& launch,
                    const std::string& type) {
     const Nodes parameters = templateParametersOf(kernel);

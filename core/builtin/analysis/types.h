@@ -15,6 +15,10 @@ std::string typeAt(const Program& program, const Kernel& kernel, const Launch& l
 /// The parameters of the template that `function` is, if it is one.
 Nodes templateParametersOf(const Function& function);
 
+/// The types that a helper's template is given, or finds in arguments that name a variable.
+std::map<std::string_view, std::string> typesOf(const Names& names, const Function& helper,
+                                                const Node* call);
+
 /// The name that a template's parameter gives to a type; empty for one that is a value.
 std::string_view typeNameOf(const Node* templateParameter);
 

@@ -197,7 +197,7 @@ std::vector<Option> options(const Program& program, const Kernel& kernel) {
     if (!found) {
         return {};
     }
-    return {{.settings = {{"threads", 512}, {"copies", 32}, {"ahead", 4}},
+    return {{.settings = {{"threads", 256}, {"copies", 32}, {"ahead", 4}},
              .gain = found->kernels.size() > 1 ? 3.0 : 1000.0,
              .problem = found->kernels.size() > 1 ? Problem::Bandwidth : Problem::FewThreads,
              .others = found->kernels}};

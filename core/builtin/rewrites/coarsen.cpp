@@ -96,6 +96,13 @@ public:
         });
     }
 
+    /// Whether some access skips elements along x, and would skip more if each thread took a word.
+    bool hasGaps() const {
+        return std::ranges::any_of(accesses_, [&](const Access& access) {
+            return std::abs(strideOf(program_, launch_, access, "threadIdx.x").value_or(0)) > 1;
+        });
+    }
+
     bool isScattered() const {
         return std::ranges::any_of(accesses_, [&](const Access& access) {
             const auto stride = strideOf(program_, launch_, access, "threadIdx.x");
@@ -171,7 +178,9 @@ std::vector<Option> streamOptions(const Model& model) {
         return Option{shape.settings(flat),
                       1 + promise * share * (2 * model.utilisation(shape, 2048) - 1)};
     };
-    std::vector<Option> options{option(rows, 1), option(rows, width > 4 ? 1.5 : 1.1)};
+    std::vector<Option> options{option(rows, 1), option(rows, model.hasGaps() ? 0.9
+                                                              : width > 4     ? 1.5
+                                                                              : 1.1)};
     options.back().settings["width"] = model.wordWidth();
     if (!flat) {
         options.push_back(option(columns, model.isStencil() ? 1.6 : 0.5));

@@ -40,9 +40,14 @@ bool extend(Fusion& fusion, const Program& program) {
     return true;
 }
 
-/// The first launch that follows one of `producer`'s, with its kernel.
-std::pair<const Kernel*, const Launch*> followerOf(const Program& program, const Kernel& producer) {
-    for (const Launch& launch : producer.launches) {
+/// The first launch that follows one of the named kernel's, with its own kernel.
+std::pair<const Kernel*, const Launch*> followerOf(const Program& program,
+                                                   const std::string& name) {
+    const Kernel* producer = program.kernel(name);
+    if (producer == nullptr) {
+        return {};
+    }
+    for (const Launch& launch : producer->launches) {
         const Node* call = callAfter(program.names(), launch);
         const Kernel* kernel = call != nullptr ? program.kernel(calleeOf(call)) : nullptr;
         if (kernel != nullptr && std::ranges::count(kernel->launches, call, &Launch::call) == 1) {
@@ -55,9 +60,7 @@ std::pair<const Kernel*, const Launch*> followerOf(const Program& program, const
 /// As `extend`, once the two kernels have been given plainer forms: the second a copy of its own,
 /// both their templates written out, and both recast.
 bool extendRespelt(Fusion& fusion, const Program& given) {
-    const Kernel* producer = given.kernel(fusion.kernel);
-    const auto [consumer, launch] = producer != nullptr ? followerOf(given, *producer)
-                                                        : decltype(followerOf(given, *producer)){};
+    const auto [consumer, launch] = followerOf(given, fusion.kernel);
     if (consumer == nullptr) {
         return false;
     }
@@ -66,7 +69,9 @@ bool extendRespelt(Fusion& fusion, const Program& given) {
     std::unique_ptr<Program> program = withOwnKernel(given, *consumer, *launch, second);
     const auto now = [&]() -> const Program& { return program ? *program : given; };
     const auto take = [&](std::unique_ptr<Program> next) {
-        program = next ? std::move(next) : std::move(program);
+        if (next) {
+            program = std::move(next);
+        }
     };
     if (const Kernel* first = now().kernel(fusion.kernel);
         first != nullptr && first->launches.size() == 1) {
@@ -95,7 +100,9 @@ Fusion fusionFrom(const Program& program, const Kernel& kernel) {
         if (extend(fusion, now)) {
             continue;
         }
-        const auto together = now.kernels().size() > 1 ? withLaunchersWrittenOut(now) : nullptr;
+        const auto together = now.kernels().size() > 1 || kernel.launches.size() > 1
+                                  ? withLaunchersWrittenOut(now)
+                                  : nullptr;
         if (!(together && extend(fusion, *together)) &&
             !extendRespelt(fusion, together ? *together : now)) {
             break;

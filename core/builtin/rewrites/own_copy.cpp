@@ -39,7 +39,7 @@ std::unique_ptr<Program> withOwnKernel(const Program& program, const Kernel& ker
                                        const Launch& launch, std::string& name) {
     const auto known = templateAt(program, kernel, launch);
     const bool shared = kernel.launches.size() > 1;
-    if (kernel.escapes || (!shared && known.empty())) {
+    if (kernel.escapes || kernel.queried || (!shared && known.empty())) {
         return nullptr;
     }
     const Names& names = program.names();

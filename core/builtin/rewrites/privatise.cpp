@@ -13,7 +13,7 @@
 namespace warpsmith::builtin {
 namespace {
 
-constexpr Integer maxSharedBytes = 32 * 1024;
+constexpr Integer maxSharedBytes = 48 * 1024;
 
 /// The atomic additions, or maxima or minima, that go to one array.
 struct Target {
@@ -85,7 +85,7 @@ Integer binsOf(const Program& program, const Launch& launch, const Access& acces
     const Nodes& dimensions = access.root->dimensions;
     const auto declared =
         dimensions.size() == 1 ? launch.device.value(dimensions.front()).constant() : std::nullopt;
-    return declared.value_or(maxSharedBytes / 2 / access.bytes());
+    return declared.value_or(maxSharedBytes / 3 / access.bytes());
 }
 
 /// False if the kernel does anything else with the target's memory, at any launch.
@@ -94,10 +94,10 @@ bool isOnlyAddedTo(const Program& program, const Kernel& kernel, const Access& a
         const std::vector<Access> all = accessesOf(program, kernel, launch);
         const Access& own = *std::ranges::find(all, addition.node, &Access::node);
         return std::ranges::all_of(all, [&](const Access& other) {
-            return other.root == addition.root
-                       ? isPlainAddition(other) && other.exact == own.exact &&
-                             calleeOf(other.atomic) == calleeOf(own.atomic)
-                       : !mayOverlap(other, own);
+            // Additions to another part of the buffer, or to this one, may come in any order.
+            const bool alike = isPlainAddition(other) && other.exact == own.exact &&
+                               calleeOf(other.atomic) == calleeOf(own.atomic);
+            return alike || (other.root != addition.root && !mayOverlap(other, own));
         });
     });
 }

@@ -86,10 +86,14 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
     const auto at = std::ranges::find(siblings, found->loop);
     const Nodes before =
         at != siblings.begin() && at[-1]->is("expression_statement") ? at[-1]->operands() : Nodes{};
-    const bool set =
-        before.size() == 1 && before[0]->op() == "=" && sameText(before[0]->field("left"), place);
+    const bool set = before.size() == 1 && before[0]->is("assignment_expression") &&
+                     sameText(before[0]->field("left"), place);
     if (set) {
-        edits.replace(before[0]->field("left"), declaration);
+        const bool updates = before[0]->op() != "=";
+        edits.replace(before[0]->field("left"), updates ? name : declaration);
+        if (updates) {
+            edits.insertAbove(at[-1], fmt::format("{} = {};", declaration, place->text));
+        }
     }
     edits.surround(found->loop, set ? "" : fmt::format("{} = {};", declaration, place->text),
                    fmt::format("{} = {};", place->text, name));

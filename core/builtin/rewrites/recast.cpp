@@ -45,6 +45,19 @@ bool runsAlongGrid(const Program& program, const Kernel& kernel, int axis) {
     });
 }
 
+/// Whether the blocks along an axis each load in a loop what the others do, as in a product.
+bool isReusedAlongGrid(const Program& program, const Kernel& kernel, int axis) {
+    const std::vector<Access> accesses = accessesOf(program, kernel, kernel.launch());
+    const std::string block = axisSymbol("blockIdx", axis);
+    const auto follows = [&](const std::string& one, const std::string& other) {
+        return std::ranges::any_of(accesses, [&](const Access& access) {
+            return access.trips > 1 && access.address.mentions(one) &&
+                   !access.address.mentions(other);
+        });
+    };
+    return axis == 1 && follows(block, "threadIdx.x") && follows("threadIdx.x", block);
+}
+
 /// In a grid of one block, a loop that steps by the block's size, as a number, steps by the grid's.
 void respellSteps(const Program& program, const Kernel& kernel, int axis, Edits& edits) {
     for (const Node* node : kernel.body->find("for_statement")) {
@@ -80,7 +93,8 @@ bool recastIndex(const Program& program, const Kernel& kernel, Edits& edits) {
         const bool byBlock =
             used.contains(block) && !used.contains(thread) &&
             isSingle(kernel, &Launch::block, axis) &&
-            (isSingle(kernel, &Launch::block, 0) || runsAlongGrid(program, kernel, axis));
+            (isSingle(kernel, &Launch::block, 0) || runsAlongGrid(program, kernel, axis) ||
+             isReusedAlongGrid(program, kernel, axis));
         const bool byThread =
             used.contains(thread) && !used.contains(block) && isSingle(kernel, &Launch::grid, axis);
         if (byThread) {
@@ -191,7 +205,9 @@ bool recastMember(const Program& program, const Kernel& kernel, Edits& edits) {
 bool recastOffset(const Program& program, const Kernel& kernel, Edits& edits) {
     const auto domain = domainOf(program, kernel);
     for (const Variable* pointer :
-         domain && domain->axes.size() == 1 ? Variables{} : kernel.parameters) {
+         domain && domain->axes.size() == 1 && !kernel.body->find("for_statement").empty()
+             ? Variables{}
+             : kernel.parameters) {
         const Node* write = pointer->writes.size() == 1 ? pointer->writes.front() : nullptr;
         if (pointer->pointers != 1 || write == nullptr || write->op() != "+=" ||
             write->parent->parent != kernel.body || !write->parent->is("expression_statement")) {
@@ -212,14 +228,15 @@ bool recastOffset(const Program& program, const Kernel& kernel, Edits& edits) {
 }
 
 /// These may make plain a kernel that the analyses cannot follow at all.
-constexpr std::array revealing{recastGridGroup, recastAccessor, recastReference, recastCall};
+constexpr std::array revealing{recastGridGroup, recastAccessor, recastFold, recastReference,
+                               recastCall};
 
 constexpr std::array respelling{
-    recastAuto,       recastBestPlace, recastMember, recastWhile,    recastDeclaration,
-    recastHeader,     recastStepping,  recastAtomic, recastBranches, recastRemainder,
-    recastLoneThread, recastKnownTest, recastIndex,  recastShifted,  recastUnnamed,
-    recastShares,     recastBlockLoop, recastBound,  recastOffset,   recastDigits,
-    recastOuterLoop};
+    recastAuto,       recastBestPlace, recastMember,    recastWhile,    recastDeclaration,
+    recastHeader,     recastStepping,  recastAtomic,    recastBranches, recastRemainder,
+    recastLoneThread, recastKnownTest, recastBundle,    recastIndex,    recastShifted,
+    recastUnnamed,    recastShares,    recastBlockLoop, recastBound,    recastOffset,
+    recastDigits,     recastOuterLoop};
 
 std::optional<Rewritten> apply(const Program& original, const Kernel& given, const Step&) {
     const Effects effects = effectsOf(original.names(), given.body);
@@ -240,7 +257,8 @@ std::optional<Rewritten> apply(const Program& original, const Kernel& given, con
         auto next = found && source != program.source()
                         ? Program::read(source, program.task(), program.device())
                         : nullptr;
-        if (!next || next->kernel(given.name) == nullptr) {
+        if (!next || next->kernel(given.name) == nullptr ||
+            withoutComments(statementsOf(next->kernel(given.name)->body)).empty()) {
             break;
         }
         changed = std::move(next);

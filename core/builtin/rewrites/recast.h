@@ -32,8 +32,8 @@ bool recastBestPlace(const Program& program, const Kernel& kernel, Edits& edits)
 /// An index that counts from 1, or from past a border, is worked out from one that counts from 0.
 bool recastShifted(const Program& program, const Kernel& kernel, Edits& edits);
 
-/// Where each thread strides by the whole grid and then stores a result of its own, the stride
-/// becomes the number of such shares, so that another grid can work them out.
+/// Where each thread has a share of the work that depends on the grid's size, that size becomes the
+/// number of shares, so that another grid can work them out.
 bool recastShares(const Program& program, const Kernel& kernel, Edits& edits);
 
 /// `float& v = a[i]` gives way to `a[i]`.
@@ -41,6 +41,9 @@ bool recastReference(const Program& program, const Kernel& kernel, Edits& edits)
 
 /// `view.at(i, j)`, `view(i, j)` or `view[i]` gives way to what the member returns.
 bool recastAccessor(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// `best = op(best, x)` gives way to what the launch's functor does.
+bool recastFold(const Program& program, const Kernel& kernel, Edits& edits);
 
 /// The rank and size of `this_grid()` are spelt out.
 bool recastGridGroup(const Program& program, const Kernel& kernel, Edits& edits);
@@ -60,6 +63,9 @@ bool recastLoneThread(const Program& program, const Kernel& kernel, Edits& edits
 
 /// A block for each row, whose threads stride over the columns, becomes two axes.
 bool recastBlockLoop(const Program& program, const Kernel& kernel, Edits& edits);
+
+/// A thread that takes a few elements of one axis in a loop gives way to a thread for each.
+bool recastBundle(const Program& program, const Kernel& kernel, Edits& edits);
 
 /// A loop that is all of a thread's work, and whose turns share nothing, becomes an axis.
 bool recastOuterLoop(const Program& program, const Kernel& kernel, Edits& edits);

@@ -125,11 +125,12 @@ bool recastShares(const Program& program, const Kernel& kernel, Edits& edits) {
         const auto axis = index->declaration->parent == kernel.body && index->writes.empty()
                               ? globalIndex(kernel, *index)
                               : std::nullopt;
-        const auto isStoredAt = [](const Node* use) {
+        const auto findsItsShare = [](const Node* use) {
             const Node* element = use->enclosing("subscript_expression");
-            return element != nullptr && isWritten(element) && use->enclosingLoop() == nullptr;
+            return use->enclosingLoop() == nullptr &&
+                   ((element != nullptr && isWritten(element)) || use->parent->op() == "*");
         };
-        if (!axis || std::ranges::none_of(index->uses, isStoredAt)) {
+        if (!axis || std::ranges::none_of(index->uses, findsItsShare)) {
             continue;
         }
         const Poly all = launchValue("gridDim", axis->grid) * launchValue("blockDim", axis->thread);

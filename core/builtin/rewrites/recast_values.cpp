@@ -30,34 +30,6 @@ const Node* statementOf(const Names& names, const Node* call) {
                : nullptr;
 }
 
-/// The types that a helper's template is given, or finds in arguments that name a variable.
-std::map<std::string_view, std::string> typesOf(const Names& names, const Function& helper,
-                                                const Node* call) {
-    std::map<std::string_view, std::string> types;
-    const Nodes parameters = templateParametersOf(helper);
-    const Nodes given = templateArgumentsOf(call);
-    const Nodes arguments = argumentsOf(call);
-    for (std::size_t at = 0; at < parameters.size(); ++at) {
-        const std::string_view name = typeNameOf(parameters[at]);
-        std::string type = at < given.size() ? given[at]->str() : "";
-        for (std::size_t place = 0; place < std::min(arguments.size(), helper.parameters.size());
-             ++place) {
-            const Variable* parameter = helper.parameters[place];
-            const Variables used = names.usedIn(arguments[place]);
-            // In `a + i` and `&a[i]` the pointer comes first.
-            if (type.empty() && parameter != nullptr && parameter->type == name &&
-                parameter->pointers == 1 && !used.empty() && used.front()->pointers == 1 &&
-                uncast(arguments[place]) == arguments[place]) {
-                type = used.front()->type;
-            }
-        }
-        if (!name.empty() && !type.empty() && type != "auto" && !contains(type, " ")) {
-            types[name] = type;
-        }
-    }
-    return types;
-}
-
 bool canInline(const Names& names, const Kernel& kernel, const Function& helper, const Node* call) {
     const Nodes returns = helper.body->find("return_statement");
     const auto isPlain = [](const Variable* given) {
@@ -137,6 +109,23 @@ void inlineCall(const Names& names, const Kernel& kernel, const Function& helper
                   statement->parent->is("compound_statement") ? out.inPlace() : out.finish());
 }
 
+/// The `T` of `T(0)`, `T{}` or `static_cast<T>(0)`, where the value is a literal; otherwise null.
+const Node* typeNamedBy(const Names& names, const Kernel& kernel, const Node* value) {
+    const Nodes given = calleeOf(value) == "static_cast" ? templateArgumentsOf(value) : Nodes{};
+    const Node* type = !given.empty()
+                           ? given.front()
+                           : value->field(value->is("call_expression") ? "function" : "type");
+    const bool known = type != nullptr && (isNumberType(names.plainType(type->text)) ||
+                                           std::ranges::count(templateParametersOf(kernel),
+                                                              type->text, typeNameOf) > 0);
+    return known &&
+                   value->isAny(
+                       {"call_expression", "cast_expression", "compound_literal_expression"}) &&
+                   names.usedIn(value).empty()
+               ? type
+               : nullptr;
+}
+
 const Variable* counterOf(const Names& names, const Node* loop) {
     return loop != nullptr ? countedLoop(names, loop).value_or(CountedLoop{}).variable : nullptr;
 }
@@ -169,8 +158,14 @@ bool recastCall(const Program& program, const Kernel& kernel, Edits& edits) {
 
 bool recastAuto(const Program& program, const Kernel& kernel, Edits& edits) {
     for (const Variable* variable : program.names().declaredIn(kernel.body)) {
-        if (variable->type != "auto" || variable->initial == nullptr ||
-            !variable->initial->is("number_literal")) {
+        if (variable->type != "auto" || variable->initial == nullptr) {
+            continue;
+        }
+        if (const Node* type = typeNamedBy(program.names(), kernel, variable->initial)) {
+            edits.replace(variable->declaration->field("type"), type->str());
+            return true;
+        }
+        if (!variable->initial->is("number_literal")) {
             continue;
         }
         const std::string_view text = variable->initial->text;

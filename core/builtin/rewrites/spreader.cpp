@@ -301,7 +301,7 @@ private:
         for (const Accumulator& sum : row.accumulators) {
             if (!sum.startsNeutral) {
                 above += fmt::format("if ({} != 0) {{\n    {} = {};\n}}\n", lanes_.lane,
-                                     sum.variable->name, sum.op == Combine::Sum ? 0 : 1);
+                                     sum.variable->name, sum.op == Combine::Product ? 1 : 0);
             }
             below += combine(sum, loop);
         }

@@ -3,6 +3,7 @@
 
 #include "builtin/analysis/effects.h"
 #include "builtin/analysis/reductions.h"
+#include "builtin/rewrites/planes.h"
 #include "builtin/rewrites/relaunch.h"
 #include "builtin/rewrites/rule.h"
 
@@ -83,6 +84,18 @@ std::optional<Rewritten> apply(const Program& program, const Kernel& kernel, con
     const Names& names = program.names();
     const Axis& flat = domain->axes.front();
     const Node* width = splits.front()->field("right");
+
+    // Only a loop gains enough from a third axis to be worth the grid's limit along z.
+    const auto loops = [](const Node* statement) {
+        return !statement->find("for_statement").empty();
+    };
+    if (const auto source = std::ranges::any_of(domain->body, loops)
+                                ? unflattenPlanes(program, kernel, *domain, width)
+                                : std::nullopt) {
+        return Rewritten{*source,
+                         "Index it by plane, row and column, in a grid of three dimensions.",
+                         "Unflatten " + kernel.name};
+    }
 
     // The two indices take the names that the kernel gave them, where it did.
     std::map<std::string_view, std::string> named;

@@ -1,6 +1,7 @@
 #include "builtin/rewrites/unwrap.h"
 
 #include "builtin/analysis/effects.h"
+#include "builtin/analysis/types.h"
 #include "builtin/rewrites/relaunch.h"
 #include "support/text.h"
 
@@ -13,17 +14,33 @@ namespace {
 
 constexpr int mostLaunchers = 16;
 
-/// The one call of `function`, if it is a launcher and that call can give way to its body.
-const Node* onlyCallOf(const Program& program, const Function& function) {
+Nodes callsOf(const Program& program, const Function& function) {
+    return program.names().tree().root()->find(
+        [&](const Node& node) { return calleeOf(&node) == function.name; });
+}
+
+const Node* wholeOf(const Function& function) {
+    return templateParametersOf(function).empty() ? function.definition
+                                                  : function.definition->parent;
+}
+
+/// The first call of `function`, if it is a launcher and that call can give way to its body.
+const Node* firstCallOf(const Program& program, const Function& function) {
     const Names& names = program.names();
-    const Node* root = names.tree().root();
     const Node* type = function.definition->field("type");
-    const Nodes calls =
-        root->find([&](const Node& node) { return calleeOf(&node) == function.name; });
-    if (function.definition->parent != root || type == nullptr || type->text != "void" ||
-        calls.size() != 1 || function.body->find("kernel_call_syntax").size() != 1 ||
-        !jumpsOutOf(function.body).empty() ||
-        std::ranges::count(tokenise(program.source()), function.name, &Token::text) != 2) {
+    const Node* space = wholeOf(function)->enclosing("namespace_definition");
+    if (type == nullptr || type->text != "void" ||
+        function.body->find("kernel_call_syntax").size() != 1 ||
+        !jumpsOutOf(function.body).empty() || !names.tree().root()->holds(function.definition) ||
+        (space != nullptr && space->field("name") != nullptr) ||
+        function.definition->enclosing("field_declaration_list") != nullptr) {
+        return nullptr;
+    }
+    const Nodes calls = callsOf(program, function);
+    if (calls.empty() ||
+        typesOf(names, function, calls.front()).size() != function.templateParameters.size() ||
+        std::ranges::count(tokenise(program.source()), function.name, &Token::text) !=
+            std::ssize(calls) + 1) {
         return nullptr;
     }
     const Node* call = calls.front();
@@ -57,26 +74,35 @@ std::string writtenOut(const Program& program, const Function& launcher, const N
             inner.replace(use, name);
         }
     };
-    const std::size_t begin = withLeadingComments(launcher.definition)->begin;
+    const auto types = typesOf(names, launcher, call);
+    for (const Node* word :
+         launcher.definition->find([](const Node& node) { return node.children.empty(); })) {
+        if (types.contains(word->text)) {
+            inner.replace(word, types.at(word->text));
+        }
+    }
+    const bool last = callsOf(program, launcher).size() == 1;
+    const std::size_t begin = withLeadingComments(wholeOf(launcher))->begin;
     if (const std::string_view comments = trim(
-            std::string_view(program.source()).substr(begin, launcher.definition->begin - begin));
-        !comments.empty()) {
+            std::string_view(program.source()).substr(begin, wholeOf(launcher)->begin - begin));
+        last && !comments.empty()) {
         out.line(comments);
     }
     const Nodes arguments = argumentsOf(call);
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         const Variable& parameter = *launcher.parameters[at];
         const Variable* given = names.variable(arguments[at]);
-        if (given != nullptr && given->type == parameter.type &&
+        if (given != nullptr &&
+            given->type ==
+                (types.contains(parameter.type) ? types.at(parameter.type) : parameter.type) &&
             given->pointers == parameter.pointers) {
             rename(parameter, given->name);
         } else if (!parameter.uses.empty()) {
             rename(parameter, fresh.take(parameter.name));
-            const Node* declarator = parameter.declarator;
-            out.line(fmt::format("{}{} = {};",
-                                 parameter.declaration->text.substr(
-                                     0, declarator->begin - parameter.declaration->begin),
-                                 inner.render(declarator), arguments[at]->text));
+            const std::string declared = inner.render(parameter.declaration);
+            out.line(fmt::format("{} = {};",
+                                 trim(std::string_view(declared).substr(0, declared.find('='))),
+                                 arguments[at]->text));
         }
     }
     for (const Variable* local : names.declaredIn(launcher.body)) {
@@ -84,7 +110,10 @@ std::string writtenOut(const Program& program, const Function& launcher, const N
     }
     out.copy(statementsOf(launcher.body), inner);
     Edits edits;
-    edits.replace(begin, program.source().find_first_not_of('\n', launcher.definition->end()), "");
+    if (last) {
+        edits.replace(begin, program.source().find_first_not_of('\n', launcher.definition->end()),
+                      "");
+    }
     edits.replace(call->parent, out.inPlace());
     return edits.apply(program.source());
 }
@@ -97,7 +126,7 @@ std::unique_ptr<Program> withLaunchersWrittenOut(const Program& program) {
         const Program& now = latest ? *latest : program;
         std::unique_ptr<Program> next;
         for (const Function& function : now.names().functions()) {
-            if (const Node* call = onlyCallOf(now, function); call != nullptr && !next) {
+            if (const Node* call = firstCallOf(now, function); call != nullptr && !next) {
                 next = Program::read(writtenOut(now, function, call), now.task(), now.device());
             }
         }

@@ -4,7 +4,7 @@
 
 namespace warpsmith::builtin {
 
-/// The program, with each host function that makes one launch and is called once written out where
+/// The program, with each host function that makes one launch written out where
 /// it is called, so that launches which follow each other stand together. Null if it has none.
 std::unique_ptr<Program> withLaunchersWrittenOut(const Program& program);
 

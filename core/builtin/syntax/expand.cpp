@@ -40,7 +40,8 @@ public:
         for (std::size_t at = 0; at < tokens_.size(); ++at) {
             if (tokens_[at].text == "{" && at > 0 && tokens_[at - 1].text == ")") {
                 const std::size_t close = closingBracket(tokens_, at);
-                if (close < tokens_.size() && readSignature(start, at)) {
+                if (close < tokens_.size()) {
+                    onDevice_ = readSignature(start, at);
                     const std::size_t begin = tokens_[at].begin;
                     result += source_.substr(copied, begin - copied);
                     copied = tokens_[close].begin;
@@ -107,9 +108,25 @@ private:
         return !isBracketed(body);
     }
 
+    static bool launches(const MacroText& macro) {
+        return macro.body.find("<<<") != std::string_view::npos;
+    }
+
     static bool canExpand(const MacroText& macro) {
-        return macro.definitions == 1 && macro.body.find('#') == std::string_view::npos &&
-               std::ranges::find(macro.parameters, ".") == macro.parameters.end();
+        return macro.definitions == 1 && macro.body.find('#') == std::string_view::npos;
+    }
+
+    /// With `...` as one last parameter, and all that is given for it as one value.
+    static MacroText gathered(MacroText macro, std::vector<std::string_view>& values) {
+        const auto dots = std::ranges::find(macro.parameters, ".");
+        const auto named = static_cast<std::size_t>(dots - macro.parameters.begin());
+        if (dots != macro.parameters.end() && values.size() > named) {
+            macro.parameters.resize(named);
+            macro.parameters.emplace_back("__VA_ARGS__");
+            values[named] = {values[named].data(), values.back().data() + values.back().size()};
+            values.resize(named + 1);
+        }
+        return macro;
     }
 
     static std::vector<std::string_view> arguments(std::string_view text,
@@ -151,7 +168,8 @@ private:
         for (std::size_t at = 0; at < tokens.size() && depth < maxDepth; ++at) {
             const auto found = macros_.find(tokens[at].text);
             if (found == macros_.end() || grown_ > limits::sourceBytes ||
-                !canExpand(found->second) || !isOpaque(found->second, 0)) {
+                !canExpand(found->second) ||
+                !(onDevice_ ? isOpaque(found->second, 0) : launches(found->second))) {
                 continue;
             }
             std::size_t last = at;
@@ -164,8 +182,9 @@ private:
                 }
                 values = arguments(text, tokens, at + 1, last);
             }
-            if (values.size() == found->second.parameters.size()) {
-                const std::string body = substitute(found->second, values);
+            if (const MacroText macro = gathered(found->second, values);
+                values.size() == macro.parameters.size()) {
+                const std::string body = substitute(macro, values);
                 grown_ += body.size();
                 result += text.substr(copied, tokens[at].begin - copied);
                 result += expand(body, depth + 1);
@@ -181,6 +200,7 @@ private:
     MacroTexts macros_;
     Names fileNames_;
     Names signature_;
+    bool onDevice_ = false;
     std::size_t grown_ = 0;
     mutable std::size_t steps_ = 0;
 };

@@ -96,6 +96,22 @@ bool looksLikeCast(const std::vector<Token>& tokens, std::size_t at) {
            !isNumberType(word) && !word.ends_with("_t") && word != "void";
 }
 
+/// Whether the word at `at` is the `b` of `Buffer b(n);` or `Buffer<float> b(n);`.
+bool makesObject(const std::vector<Token>& tokens, std::size_t at,
+                 const std::set<std::string_view>& types) {
+    const bool angled = at > 3 && tokens[at - 1].text == ">" && tokens[at - 3].text == "<";
+    if (at < 2 || at + 4 >= tokens.size() || tokens[at].kind != Token::Kind::Word ||
+        tokens[at + 1].text != "(") {
+        return false;
+    }
+    const std::string_view type = tokens[at - (angled ? 4 : 1)].text;
+    const std::string_view given = tokens[at + 2].text;
+    return (types.contains(type) || type == "device_vector") &&
+           tokens[at + 2].kind == Token::Kind::Word && !isNumberType(given) &&
+           !types.contains(given) && given != "void" && tokens[at + 3].text == ")" &&
+           tokens[at + 4].text == ";";
+}
+
 /// The names that aliases, templates and macros give to types.
 std::set<std::string_view> typeNamesIn(const std::vector<Token>& tokens, const MacroTexts& macros) {
     std::set<std::string_view> found;
@@ -234,6 +250,8 @@ std::string maskForParser(std::string_view source) {
         } else if (token.text == "dim3" &&
                    (braces > 0 || (at > 0 && tokens[at - 1].text.starts_with("const")))) {
             braceConstructors(tokens, at + 1, masked);
+        } else if (braces > 0 && makesObject(tokens, at, types)) {
+            braceConstructors(tokens, at, masked);
         } else if (looksLikeCast(tokens, at) && !types.contains(token.text)) {
             masked.replace(token.begin, token.text.size(), token.text.size(), '1');
         } else if (braces > 0 && tokens[at + 1].text == "(") {

@@ -41,7 +41,8 @@ MacroTexts findMacros(const std::vector<Token>& tokens);
 std::string maskForParser(std::string_view source);
 
 /// `source`, with macros expanded in device code where they hide statements, memory accesses,
-/// thread indices or local variables. Constants and plain formulas stay as they were written.
+/// thread indices or local variables, and in host code where they hide a launch. Constants and
+/// plain formulas stay as they were written.
 std::string expandOpaqueMacros(std::string_view source);
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> options);
