@@ -242,7 +242,10 @@ void Names::readAliases(const Tree& tree) {
         const bool alias = (parent->is("alias_declaration") && node->role == "name") ||
                            (parent->is("type_definition") && node->role == "declarator");
         if (alias || parent->kind.ends_with("type_parameter_declaration")) {
-            const std::string_view meaning = alias ? parent->field("type")->text : "";
+            const std::string_view meaning =
+                alias && !parent->hasChild("const") && !parent->hasChild("volatile")
+                    ? parent->field("type")->text
+                    : "";
             const auto [place, fresh] = aliases_.try_emplace(node->text, meaning);
             place->second = fresh ? meaning : "";
         }

@@ -123,7 +123,7 @@ private:
         if (dots != macro.parameters.end() && values.size() > named) {
             macro.parameters.resize(named);
             macro.parameters.emplace_back("__VA_ARGS__");
-            values[named] = {values[named].data(), values.back().data() + values.back().size()};
+            values[named] = std::string_view(values[named].begin(), values.back().end());
             values.resize(named + 1);
         }
         return macro;
