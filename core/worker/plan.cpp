@@ -50,6 +50,7 @@ Plan::Plan(const Task& task, DeviceKind device, std::uint64_t seed,
 
 Plan Plan::forConfirming(int round) const {
     Plan plan = *this;
+    plan.confirms_ = true;
     plan.sizes_ = thorough_;
     plan.firstCall_ = roomBytes_ ? 0 : round * callsForEachRound;
     return plan;

@@ -32,6 +32,7 @@ public:
 
     /// The same calls on other values, at the sizes that matter most.
     Plan forConfirming(int round) const;
+    bool confirms() const { return confirms_; }
 
     /// The first draw at each size, the small sizes first.
     std::vector<Draw> firstDraws() const;
@@ -64,6 +65,7 @@ private:
     std::vector<Size> sizes_;
     std::vector<Size> thorough_;
     int firstCall_ = 0;
+    bool confirms_ = false;
 };
 
 } // namespace warpsmith

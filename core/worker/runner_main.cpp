@@ -42,13 +42,19 @@ public:
     }
 
     /// A thread that sleeps between timed calls comes back to a cold processor, and launches
-    /// slowly.
-    void stayAwake() const {
+    /// slowly. Where others want the processor, though, one that yields waits out their turns, and
+    /// every call would look longer to the worker than it was.
+    void stayAwake() {
         constexpr double mostSeconds = 0.05;
+        constexpr double longYieldSeconds = 0.0005;
+        constexpr int mostLongYields = 2;
         pollfd request{runnerDescriptor, POLLIN, 0};
-        for (const auto start = Clock::now();
-             measuring_ && ::poll(&request, 1, 0) == 0 && secondsSince(start) < mostSeconds;) {
+        const auto start = Clock::now();
+        while (measuring_ && longYields_ <= mostLongYields && ::poll(&request, 1, 0) == 0 &&
+               secondsSince(start) < mostSeconds) {
+            const auto yielded = Clock::now();
             ::sched_yield();
+            longYields_ += secondsSince(yielded) > longYieldSeconds ? 1 : 0;
         }
     }
 
@@ -228,6 +234,7 @@ private:
     std::map<std::uint64_t, SharedMemory> mapped_; ///< The host memory that is lent, by identity.
     Binding binding_;
     bool measuring_ = false; ///< The call in hand is a timed one.
+    int longYields_ = 0;
 };
 
 } // namespace

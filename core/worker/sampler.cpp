@@ -18,6 +18,10 @@ constexpr std::size_t mostSamples = 100;
 /// Ten samples that spread less give the median to within a fraction of that.
 constexpr double steadySpread = 0.01;
 
+/// A median's standard error is about the spread over the root of the count.
+constexpr double carefulError = 0.0015;
+constexpr double carefulSeconds = 0.6;
+
 /// When even the quickest sample is this much slower than the time to beat, more would not help.
 constexpr double lostBeyond = 1.25;
 
@@ -88,6 +92,11 @@ bool Sampler::hasLost() const {
     return toBeatUs_ && std::ranges::min(round_.deviceUs) > lostBeyond * *toBeatUs_;
 }
 
+bool Sampler::knowsTheMedian() const {
+    const Timing timing = summariseSamples(round_.deviceUs, {});
+    return timing.spread < (careful_ ? carefulError * std::sqrt(timing.samples) : steadySpread);
+}
+
 bool Sampler::roundIsFull() const {
     const std::size_t count = round_.deviceUs.size();
     if (count < leastSamples) {
@@ -99,8 +108,9 @@ bool Sampler::roundIsFull() const {
     if (seconds_ < secondsToClear && suspects()) {
         return false;
     }
-    return count >= mostSamples || seconds_ > round_.startSeconds + samplingSeconds ||
-           summariseSamples(round_.deviceUs, {}).spread < steadySpread || hasLost();
+    const double allowed = careful_ ? carefulSeconds : samplingSeconds;
+    return count >= mostSamples || seconds_ > round_.startSeconds + allowed || knowsTheMedian() ||
+           hasLost();
 }
 
 void Sampler::closeRound() {

@@ -37,6 +37,8 @@ public:
     bool wantsTimeline() const { return skipsGaps_ || round_.deviceUs.empty(); }
     /// A program that is surely slower than this has lost, and its time need not be exact.
     void setTimeToBeat(double microseconds) { toBeatUs_ = microseconds; }
+    /// For the time that is reported of a best candidate: it samples for longer, if that helps.
+    void takeCare() { careful_ = true; }
     /// Every sample so far has lost time on the host, to the program or to a busy machine.
     bool suspects() const;
     void add(Outcome outcome, const Observed& observed);
@@ -61,6 +63,7 @@ private:
     };
 
     bool hasLost() const;
+    bool knowsTheMedian() const;
     bool roundIsFull() const;
     void closeRound();
 
@@ -77,6 +80,7 @@ private:
     Round round_;
     std::optional<Round> best_;
     std::optional<double> toBeatUs_;
+    bool careful_ = false;
     bool done_ = false;
 };
 

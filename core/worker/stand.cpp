@@ -47,6 +47,9 @@ Measurement Stand::time(const DeviceInfo& device, const Plan& plan, const TimedC
     if (toBeatUs) {
         sampler.setTimeToBeat(*toBeatUs);
     }
+    if (plan.confirms()) {
+        sampler.takeCare();
+    }
     const auto start = Clock::now();
     for (int index = 0; !sampler.done(); ++index) {
         if (sampler.suspects()) {

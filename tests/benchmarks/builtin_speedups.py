@@ -1,15 +1,15 @@
 """Runs a study with the built-in model on each task, and prints what it found as a table.
 
-Usage: builtin_speedups.py WARPSMITH STUDY_FOLDER JOBS [--pytorch] TASK...
+Usage: builtin_speedups.py WARPSMITH STUDY_FOLDER JOBS [--rounds N] [--pytorch] TASK...
 
 Several studies can run at once: their workers take turns on the GPU to measure. With --pytorch, the
 same work is then timed in eager PyTorch and under torch.compile, by the same timer.
 """
 
+import argparse
 import json
 import statistics
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,10 +22,19 @@ def run(command: list, log: Path) -> dict:
         return json.loads(subprocess.run(command, stdout=subprocess.PIPE, stderr=errors).stdout)
 
 
-def run_study(warpsmith: str, folder: Path, task: str) -> dict:
+def run_study(warpsmith: str, folder: Path, task: str, rounds: str) -> dict:
     name = Path(task).name
     start = time.monotonic()
-    command = [warpsmith, "run", task, "--study", folder / f"{name}.warp", "--json"]
+    command = [
+        warpsmith,
+        "run",
+        task,
+        "--rounds",
+        rounds,
+        "--study",
+        folder / f"{name}.warp",
+        "--json",
+    ]
     return {**run(command, folder / f"{name}.log"), "seconds": time.monotonic() - start}
 
 
@@ -42,14 +51,21 @@ def time_in_pytorch(warpsmith: str, folder: Path, task: str) -> str:
 
 
 def main() -> None:
-    with_pytorch = "--pytorch" in sys.argv
-    warpsmith, folder, jobs, *tasks = (word for word in sys.argv[1:] if word != "--pytorch")
-    folder = Path(folder)
+    parser = argparse.ArgumentParser()
+    for name in ("warpsmith", "folder", "jobs"):
+        parser.add_argument(name)
+    parser.add_argument("tasks", nargs="+")
+    parser.add_argument("--rounds", default="10")
+    parser.add_argument("--pytorch", action="store_true")
+    given = parser.parse_intermixed_args()
+    warpsmith, folder, tasks = given.warpsmith, Path(given.folder), given.tasks
     folder.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(int(jobs)) as pool:
-        studies = list(pool.map(lambda task: run_study(warpsmith, folder, task), tasks))
+    with ThreadPoolExecutor(int(given.jobs)) as pool:
+        studies = list(
+            pool.map(lambda task: run_study(warpsmith, folder, task, given.rounds), tasks)
+        )
         others = pool.map(
-            lambda t: time_in_pytorch(warpsmith, folder, t) if with_pytorch else "|", tasks
+            lambda t: time_in_pytorch(warpsmith, folder, t) if given.pytorch else "|", tasks
         )
         print(
             "| Task | Reference, µs | Best, µs | Speedup | Of a copy | Candidates | Failed "

@@ -36,6 +36,11 @@ double medianOf(const std::vector<double>& values) {
     return summariseSamples(values, {}).medianUs;
 }
 
+double percentRange(const std::vector<double>& values) {
+    const auto [least, most] = std::ranges::minmax(values);
+    return 100 * (most - least) / medianOf(values);
+}
+
 /// A worker that has evaluated the reference, as a running study's has, and a candidate for it.
 class Subject {
 public:
@@ -54,10 +59,12 @@ public:
     }
 
     /// Each call gives a text that no cache has seen, with every line at a new number.
-    Evaluation evaluate(Stage lastStage, const Evaluator::Progress& progress = {}) {
+    Evaluation evaluate(Stage lastStage, const Evaluator::Progress& progress = {},
+                        bool confirm = false) {
         const std::string text = std::string(++serial_, '\n') + source;
         Evaluation evaluation = evaluator.evaluate(
-            {.source = text, .lastStage = lastStage, .allowLibrary = true}, progress);
+            {.source = text, .lastStage = lastStage, .allowLibrary = true, .confirm = confirm},
+            progress);
         if (!evaluation.timeUs() || (lastStage == Stage::Profile && evaluation.kernels.empty())) {
             fail("{}: {} {}", task.name, evaluation.detail, join(evaluation.flags, "; "));
         }
@@ -93,10 +100,9 @@ void measureLatency(const Options& options) {
             times.push_back(*evaluation.timeUs());
         }
         totals.push_back(medianOf(seconds[Stage::Profile]));
-        const auto [least, most] = std::ranges::minmax(times);
         fmt::print("| `{}` | {:.2f} | {:.2f} | {:.2f} | {:.1f} | {:.1f}% |", subject->task.name,
                    medianOf(seconds[Stage::Check]), medianOf(seconds[Stage::Time]), totals.back(),
-                   medianOf(times), 100 * (most - least) / medianOf(times));
+                   medianOf(times), percentRange(times));
         if (options.memory) {
             fmt::print(" {} |", benchmarks::Footprint::now().text());
         }
@@ -116,6 +122,19 @@ void measureLatency(const Options& options) {
     }
     fmt::print("\nMedian: {:.2f} s{}\n", medianOf(totals),
                ratios.empty() ? "" : fmt::format(", {:.1f} times as fast", medianOf(ratios)));
+}
+
+// The time that is reported of a new best, each from a fresh process.
+void measureRepeats(const Options& options) {
+    for (const std::string& words : options.subjects) {
+        Subject subject(words, options);
+        std::vector<double> times(options.count);
+        std::ranges::generate(times,
+                              [&] { return *subject.evaluate(Stage::Time, {}, true).timeUs(); });
+        fmt::print("{}: {:.1f} µs, with a range of {:.1f}%\n", words, medianOf(times),
+                   percentRange(times));
+        std::fflush(stdout);
+    }
 }
 
 void measureSweep(const Options& options) {
@@ -150,8 +169,8 @@ void measureSweep(const Options& options) {
 } // namespace
 
 int main(int argc, char** argv) try {
-    const std::map<std::string, void (*)(const Options&)> modes{{"latency", measureLatency},
-                                                                {"sweep", measureSweep}};
+    const std::map<std::string, void (*)(const Options&)> modes{
+        {"latency", measureLatency}, {"repeat", measureRepeats}, {"sweep", measureSweep}};
     Options options;
     std::string mode;
     CLI::App app;

@@ -258,6 +258,25 @@ private slots:
         }
     }
 
+    void aTimeThatIsConfirmedRestsOnMoreSamplesOnlyIfTheySpread() {
+        const auto samplesOf = [](double spread, bool careful) {
+            Sampler sampler(0, {});
+            if (careful) {
+                sampler.takeCare();
+            }
+            for (int call = 0; !sampler.done(); ++call) {
+                const double us = 100 * (1 + (call % 2 == 0 ? spread : -spread) / 2);
+                sampler.add({.timing = Timing{.medianUs = us, .wallUs = us}},
+                            {us, 0, 0.003 * call});
+            }
+            return sampler.conclude().outcome.timing.value_or(Timing()).samples;
+        };
+        QCOMPARE(samplesOf(0.008, false), 10);
+        QCOMPARE(samplesOf(0.008, true), 29);
+        QCOMPARE(samplesOf(0.002, true), 10);
+        QCOMPARE(samplesOf(0.03, true), 100);
+    }
+
     void aDisturbedRoundIsTakenAgain() {
         Sampler sampler(0, {});
         for (int call = 0; !sampler.done(); ++call) {
