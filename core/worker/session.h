@@ -65,7 +65,7 @@ private:
     std::optional<Measurement> timeCandidate(Hearing& hearing, Trial& trial, const Plan& plan,
                                              std::size_t sizeIndex);
     std::unique_ptr<Runner> openUntraced();
-    void prepareCopyRate();
+    void updateCopyRate(bool again);
     const Frame& sketch(const Size& size);
     bool time(Hearing& hearing, Trial& trial, const Plan& plan);
     void profile(Hearing& hearing, Trial& trial);

@@ -110,15 +110,18 @@ std::optional<Measurement> Session::timeCandidate(Hearing& hearing, Trial& trial
     return measured;
 }
 
-void Session::prepareCopyRate() {
-    if (copyRate_ || !store_->onDevice()) {
+// Other programs can only slow a copy, and a rate that is too low would end a study early. So it is
+// measured again for each new best, and the highest stands.
+void Session::updateCopyRate(bool again) {
+    if ((copyRate_ && !again) || !store_->onDevice()) {
         return;
     }
-    const DeviceLock lock(device_.uuid, DeviceLock::Mode::Alone, settings_.stop);
+    const DeviceLock lock(device_.uuid, DeviceLock::Mode::Profiling, settings_.stop);
+    copyRate_ = copyRate_.value_or(0);
     try {
-        copyRate_ = audit::measureCopyRate(*store_);
+        copyRate_ = std::max(*copyRate_, audit::measureCopyRate(*store_));
     } catch (const Error&) {
-        copyRate_ = 0; // Another program took the memory, and nothing rests on this figure.
+        return; // Another program took the memory, and no verdict rests on this figure.
     }
 }
 
@@ -180,7 +183,7 @@ bool Session::time(Hearing& hearing, Trial& trial, const Plan& plan) {
         }
     }
     flagTimings(evaluation);
-    prepareCopyRate();
+    updateCopyRate(hearing.request.confirm);
     return true;
 }
 
