@@ -134,7 +134,9 @@ private slots:
             }
             for (std::size_t at = 0; at < written.arguments.size(); ++at) {
                 const Argument& argument = proposed.arguments.at(at);
-                QCOMPARE(argument.role, written.arguments[at].role);
+                // No source tells that nobody wants an intermediate buffer.
+                const Role role = written.arguments[at].role;
+                QCOMPARE(argument.role, role == Role::Scratch ? Role::Out : role);
                 QCOMPARE(argument.type, written.arguments[at].type);
                 QCOMPARE(elementCount(argument, size),
                          elementCount(written.arguments[at], written.timed[0]));
