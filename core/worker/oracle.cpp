@@ -21,6 +21,8 @@ constexpr int drawsForScale = 8;
 constexpr double microsecondsWorthKeeping = 20'000;
 constexpr std::size_t bytesWorthKeeping = 16 * limits::mebibyte;
 constexpr std::size_t mostKeptCases = 128;
+/// Few candidates get more calls at a size, so keeping later draws would only make memory creep.
+constexpr int usualCalls = 48;
 
 constexpr std::string_view zeroingCure =
     "outputs start poisoned, so write every element (zero one before adding to it), or give it "
@@ -97,6 +99,12 @@ void Oracle::rest() {
 
 void Oracle::trim() {
     freeSpare();
+    // A confirmation's draws never come again.
+    std::erase_if(kept_, [&](const auto& entry) {
+        const bool spent = entry.second.made->draw.call >= callsForEachRound;
+        keptBytes_ -= spent ? entry.second.bytes : 0;
+        return spent;
+    });
     usedTruth_ = false;
     if (!takesTurns_) {
         withoutTruth_.clear(); // The last candidate may have been holding the memory.
@@ -277,7 +285,7 @@ std::shared_ptr<Case> Oracle::caseFor(const Draw& draw) {
     const Kind kind(draw.size.values, draw.variation);
     const Key key(kind, draw.seed, draw.call);
     if (const auto found = kept_.find(key); found != kept_.end()) {
-        return found->second;
+        return found->second.made;
     }
     if (!whyNot(draw.size, draw.variation).empty()) {
         return nullptr;
@@ -322,11 +330,11 @@ void Oracle::keep(const Key& key, const std::shared_ptr<Case>& made) {
     const bool slow = (programs_.generator && bytesAt(task_, size) > bytesWorthKeeping) ||
                       quickestUs_[size.values].value_or(0) > microsecondsWorthKeeping;
     // Half of a GPU is always left to candidates, and to other workers and users.
-    const bool worthwhile = !store_.onDevice() || ((slow || made->draw.call < callsForEachRound) &&
+    const bool worthwhile = !store_.onDevice() || ((slow || made->draw.call < usualCalls) &&
                                                    store_.freeBytes() > store_.capacity() / 2);
     if (takesTurns_ || (worthwhile && bytes <= store_.capacity() / 128 &&
                         keptBytes_ + bytes <= budget && kept_.size() < mostKeptCases)) {
-        kept_[key] = made;
+        kept_[key] = {made, bytes};
         keptBytes_ += bytes;
     }
 }

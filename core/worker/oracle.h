@@ -96,7 +96,12 @@ private:
     Frame spare_; ///< The last case's memory, which the next takes over if it is free by then.
     Frame spareWide_;
     std::weak_ptr<Case> spareUser_;
-    std::map<Key, std::shared_ptr<Case>> kept_;
+    struct Kept {
+        std::shared_ptr<Case> made;
+        std::size_t bytes = 0;
+    };
+
+    std::map<Key, Kept> kept_;
     std::size_t keptBytes_ = 0;
     std::map<SizeValues, std::optional<double>> quickestUs_; ///< Of the calls that gave answers.
     std::map<Kind, std::vector<double>> scales_; ///< Of each argument, over several draws.

@@ -55,6 +55,25 @@ Footprint Footprint::now() {
     return footprint;
 }
 
+Footprint Footprint::peakDuring(const std::function<void()>& work) {
+    Footprint peak;
+    std::jthread watcher([&](const std::stop_token& stop) {
+        while (!stop.stop_requested()) {
+            const Footprint seen = now();
+            for (const auto part : {&Footprint::clientMib, &Footprint::workersMib,
+                                    &Footprint::helpersMib, &Footprint::gpuMib}) {
+                peak.*part = std::max(peak.*part, seen.*part);
+            }
+            peak.processes = std::max(peak.processes, seen.processes);
+            peak.files = std::max(peak.files, seen.files);
+        }
+    });
+    work();
+    watcher.request_stop();
+    watcher.join();
+    return peak;
+}
+
 std::string Footprint::text() const {
     return fmt::format("client {:.1f} MiB, workers {:.1f}, their processes {:.0f}, GPU {:.0f}; {} "
                        "processes, {} open files",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 namespace warpsmith::benchmarks {
@@ -14,6 +15,8 @@ struct Footprint {
     long files = 0; ///< Open in the client and the workers.
 
     static Footprint now();
+    /// The most of each that is seen while `work` runs.
+    static Footprint peakDuring(const std::function<void()>& work);
     std::string text() const;
 };
 

@@ -103,8 +103,9 @@ void measureLatency(const Options& options) {
         fmt::print("| `{}` | {:.2f} | {:.2f} | {:.2f} | {:.1f} | {:.1f}% |", subject->task.name,
                    medianOf(seconds[Stage::Check]), medianOf(seconds[Stage::Time]), totals.back(),
                    medianOf(times), percentRange(times));
-        if (options.memory) {
-            fmt::print(" {} |", benchmarks::Footprint::now().text());
+        if (options.memory) { // In a further evaluation, which watching would slow.
+            const auto work = [&] { subject->evaluate(Stage::Profile); };
+            fmt::print(" {} |", benchmarks::Footprint::peakDuring(work).text());
         }
         if (options.usual) {
             const auto [task, source, device] =

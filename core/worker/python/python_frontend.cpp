@@ -32,6 +32,21 @@ Build refused(std::string_view why) {
                 Fault{Verdict::CompileError, std::string(why), {{.message = std::string(why)}}}};
 }
 
+/// Triton compiles a C launcher for each signature, in a quarter of a second, and a candidate's are
+/// mostly the reference's. Only those are passed on, since the reference is trusted; no kernel is.
+void lendLaunchers(const std::filesystem::path& from, const std::filesystem::path& to) {
+    namespace fs = std::filesystem;
+    std::error_code ignored; // Whatever is missed is compiled again.
+    for (fs::recursive_directory_iterator entry(from / "triton", ignored), end; entry != end;
+         entry.increment(ignored)) {
+        if (entry->path().filename().string().starts_with("__triton_launcher.")) {
+            const fs::path copy = to / entry->path().lexically_relative(from);
+            fs::create_directories(copy.parent_path(), ignored);
+            fs::copy_file(entry->path(), copy, ignored);
+        }
+    }
+}
+
 class PythonFrontend final : public Frontend {
 public:
     PythonFrontend(Task task, DeviceInfo device, const std::string& python)
@@ -107,6 +122,7 @@ public:
             return buildQuickForm(source, stop);
         }
         Build build{.folder = std::make_shared<TemporaryFolder>()};
+        lendLaunchers(folder_->path(), build.folder->path());
         addPython(build, source, {}, checkSyntax(source, stop));
         return build;
     }
