@@ -7,7 +7,7 @@ if(NOT WARPSMITH_SANITIZE)
     return()
 endif()
 
-# The parser and the built-in model's analyses would take too long to test, unoptimised.
+# The parser and the analyses of source code would take too long to test, unoptimised.
 set(WARPSMITH_ANALYSIS_KIND hot)
 add_compile_options($<$<COMPILE_LANGUAGE:C>:-O1>)
 

@@ -1,2 +1,2 @@
-warpsmith_library(intake USES ws_builtin)
+warpsmith_library(intake KIND ${WARPSMITH_ANALYSIS_KIND} USES ws_builtin)
 list(APPEND WARPSMITH_LINKS "warpsmith:ws_intake" "ws_widgets:ws_intake")

@@ -206,14 +206,17 @@ std::vector<Standbys::Step> Session::stepsToReadiness() {
 
 // Only the host works on these, so they can go on during a profile; a timing they might disturb.
 void Session::expectAnother() {
-    frontend_->expectAnother();
-    if (!keepsStandbys()) {
-        return;
+    try {
+        frontend_->expectAnother();
+        if (keepsStandbys() && !standbys_) {
+            standbys_.emplace(stepsToReadiness(), 2);
+        }
+        if (standbys_) {
+            standbys_->fill(settings_);
+        }
+    } catch (const Error&) {
+        return; // A full disk must not cost this result. The next candidate will show it.
     }
-    if (!standbys_) {
-        standbys_.emplace(stepsToReadiness(), 2);
-    }
-    standbys_->fill(settings_);
 }
 
 void Session::settleStandbys() const {
