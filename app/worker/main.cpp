@@ -5,6 +5,7 @@
 #include "worker/local_service.h"
 #include "worker/native_program.h"
 #include "worker/runner_main.h"
+#include "worker/work_queues.h"
 
 #include <string_view>
 
@@ -29,6 +30,7 @@ int main(int argc, char** argv) {
                    version());
         return 2;
     }
+    keepToOneQueue();
     LocalService service(gpu::openStore);
     return serve(service);
 }

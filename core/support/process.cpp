@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include <fcntl.h>
@@ -22,6 +23,9 @@ namespace {
 
 /// A driver can take seconds to take back a large process's memory.
 constexpr double sandboxEndingSeconds = 30;
+
+/// What setForThisProcess() has set.
+std::vector<std::string> ownVariables;
 
 class SpawnPlan {
 public:
@@ -118,7 +122,17 @@ Environment toolEnvironment() {
         }
     }
     environment.erase("WARPSMITH_API_KEY");
+    for (const std::string& name : ownVariables) {
+        environment.erase(name);
+    }
     return environment;
+}
+
+void setForThisProcess(const char* name, const char* value) {
+    if (std::getenv(name) == nullptr) {
+        ::setenv(name, value, 1);
+        ownVariables.emplace_back(name);
+    }
 }
 
 std::string ExitStatus::describe() const {

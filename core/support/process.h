@@ -20,6 +20,10 @@ using Environment = std::map<std::string, std::string>;
 /// The variables that compilers and the driver need. Keys and the like are left behind.
 Environment toolEnvironment();
 
+/// Sets a variable that has no value yet, and keeps it out of toolEnvironment(). Call it before any
+/// thread starts.
+void setForThisProcess(const char* name, const char* value);
+
 struct ProcessOptions {
     std::vector<std::string> command;
     std::filesystem::path folder; ///< Empty for ours.

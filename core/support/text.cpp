@@ -154,6 +154,15 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     return out;
 }
 
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
+    std::string out;
+    for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
+        out.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return out.append(text);
+}
+
 std::string lastLines(std::string_view text, std::size_t count) {
     const auto lines = splitLines(text);
     if (count == 0) {

@@ -21,6 +21,10 @@ bool contains(std::string_view text, std::string_view part);
 /// The lines of `text`, without their ends. They point into `text`.
 std::vector<std::string_view> splitLines(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// `from` must not be empty.
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
+
 std::string lastLines(std::string_view text, std::size_t count);
 
 /// At most `maxBytes` of `text`, cut between characters, with "…" where something was cut.

@@ -11,6 +11,7 @@
 #include "worker/host_store.h"
 #include "worker/sizes.h"
 #include "worker/trace.h"
+#include "worker/work_queues.h"
 
 #include <algorithm>
 #include <future>
@@ -49,7 +50,8 @@ bool deservesCounters(const EvaluationRequest& request, const Evaluation& evalua
 Session::Session(std::unique_ptr<Frontend> frontend, std::string deviceName, DeviceInfo device,
                  StoreOpener openStore)
     : frontend_(std::move(frontend)), device_(std::move(device)), openStore_(std::move(openStore)),
-      settings_{.device = std::move(deviceName), .uuid = device_.uuid} {
+      settings_{.device = std::move(deviceName), .uuid = device_.uuid},
+      oneQueue_(!mayUseStreams(task())) {
     // Each buffer holds a descriptor, and the usual limit is only 1024.
     if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
         files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65536));
@@ -66,7 +68,7 @@ Evaluation Session::evaluate(const EvaluationRequest& request, const Progress& p
     settings_.stop = stop;
     try {
         if (unsupported_.empty() || request.lastStage == Stage::Compile) {
-            return runStages(request, progress);
+            return runOnEnoughQueues(request, progress);
         }
     } catch (const UnsupportedTask& error) {
         unsupported_ = error.what();
@@ -90,6 +92,20 @@ Evaluation Session::evaluate(const EvaluationRequest& request, const Progress& p
             .detail = unsupported_,
             .device = device_.name,
             .estimated = device_.estimated};
+}
+
+// One queue would put streams in a row, which hides both their races and their gains.
+Evaluation Session::runOnEnoughQueues(const EvaluationRequest& request, const Progress& progress) {
+    if (oneQueue_ && !namesStreams(request.source)) {
+        Evaluation evaluation = runStages(request, progress);
+        if (!evaluation.correct() || !usesSeveralStreams(evaluation.timeline)) {
+            return evaluation;
+        }
+    }
+    if (std::exchange(oneQueue_, false)) { // For good, since later candidates build on this one.
+        standbys_.reset();
+    }
+    return runStages(request, progress);
 }
 
 bool Session::times(const Hearing& hearing) const {
@@ -285,7 +301,8 @@ void Session::prepareTask(const EvaluationRequest& request) {
         settings_.process = frontend_->runnerProcess(false);
         programs_ = frontend_->prepare(settings_);
     }
-    settings_.process = frontend_->runnerProcess(false);
+    const ProcessOptions process = frontend_->runnerProcess(false);
+    settings_.process = oneQueue_ ? withOneQueue(process) : process;
 }
 
 void Session::prepareOracle() {

@@ -45,6 +45,7 @@ private:
     bool emulated() const { return device_.kind == DeviceKind::Emulator; }
     bool times(const Hearing& hearing) const;
 
+    Evaluation runOnEnoughQueues(const EvaluationRequest& request, const Progress& progress);
     Evaluation runStages(const EvaluationRequest& request, const Progress& progress);
     void runTrial(Hearing& hearing, Trial& trial, const Progress& progress);
     void prepareTask(const EvaluationRequest& request);
@@ -80,6 +81,7 @@ private:
     DeviceInfo device_;
     StoreOpener openStore_;
     RunnerSettings settings_;
+    bool oneQueue_; ///< Nothing so far could use a second stream.
     std::optional<TaskPrograms> programs_;
     std::string whyHostMemory_; ///< On a GPU whose memory cannot be lent, once that is known.
     std::unique_ptr<Store> store_;

@@ -24,6 +24,11 @@ private slots:
         QCOMPARE(shorten("aµb", 2), std::string("a…"));
     }
 
+    void aReplacementIsNotSearchedAgain() {
+        QCOMPARE(replaceAll("-a--", "-", "--"), std::string("--a----"));
+        QCOMPARE(replaceAll("aaa", "aa", ""), std::string("a"));
+    }
+
     void anyBytesBecomeUtf8() {
         std::mt19937 random(1);
         for (int i = 0; i < 2000; ++i) {
@@ -94,6 +99,15 @@ private slots:
         Process child({.command = {"sh", "-c", "echo \"[$ANTHROPIC_API_KEY]\"; exit 3"}});
         QCOMPARE(child.wait({})->describe(), std::string("exited with status 3"));
         QCOMPARE(child.output(), std::string("[]\n"));
+    }
+
+    void aVariableOfOurOwnReachesNoChildUnlessTheUserSetIt() {
+        qputenv("CUDA_THEIRS", "8");
+        setForThisProcess("CUDA_THEIRS", "1");
+        setForThisProcess("CUDA_OURS", "1");
+        QCOMPARE(qgetenv("CUDA_OURS"), QByteArray("1"));
+        QVERIFY(!toolEnvironment().contains("CUDA_OURS"));
+        QCOMPARE(toolEnvironment().at("CUDA_THEIRS"), std::string("8"));
     }
 
     void aChildsChildrenEndWithIt() {

@@ -8,6 +8,7 @@
 #include "support/text.h"
 #include "task/loader.h"
 #include "testing/testing.h"
+#include "worker/work_queues.h"
 
 using namespace warpsmith;
 using namespace warpsmith::testing;
@@ -186,6 +187,42 @@ private slots:
         QVERIFY2(evaluation.correct(), evaluation.detail.c_str());
         QCOMPARE(evaluation.kernels.size(), 1U);
         QVERIFY(evaluation.timeUs());
+    }
+
+    void aSecondStreamNeverRunsOnOneQueue_data() {
+        QTest::addColumn<std::string>("create");
+        QTest::newRow("by name") << std::string("cudaStreamCreate");
+        QTest::newRow("disguised") << std::string("JOIN(cudaStr, eamCreate)");
+    }
+
+    void aSecondStreamNeverRunsOnOneQueue() {
+        QFETCH(std::string, create);
+        if (!onGpu_ && !namesStreams(create)) {
+            QSKIP("the emulator has no queues, and its timeline no streams");
+        }
+        Evaluator evaluator(replayTask(), {});
+        const auto logOf = [&](const std::string& body) {
+            const Evaluation evaluation =
+                evaluator.evaluate({.source = "#define JOIN(a, b) a##b\n" + solveWith(body + R"(
+                    const char* queues = std::getenv("CUDA_DEVICE_MAX_CONNECTIONS");
+                    std::printf("queues: %s\n", queues ? queues : "usual");)"),
+                                    .lastStage = Stage::Check});
+            return evaluation.correct() ? evaluation.log : evaluation.detail;
+        };
+        VERIFY_CONTAINS(logOf("launch(n * d);"), "queues: 1");
+        VERIFY_CONTAINS(logOf("static CUstream_st* side = nullptr; if (!side) { " + create +
+                              "(&side); } launch(1);"
+                              "scale<<<n * d / 256 + 1, 256, 0, side>>>(x, factor, y, n * d, d);"),
+                        "queues: usual");
+    }
+
+    void aTaskThatMayUseStreamsHasTheUsualQueues() {
+        const std::string plain = vectorKernel("y[i] = x[i];");
+        QVERIFY(!mayUseStreams(taskWith(vectorArguments, {{"reference.cu", plain}})));
+        QVERIFY(mayUseStreams(
+            taskWith(vectorArguments, {{"reference.cu", "cudaGraph_t graph;" + plain}})));
+        QVERIFY(mayUseStreams(loadTask("cublas_gemm")));
+        QVERIFY(mayUseStreams(loadTask("torch_swish")));
     }
 
     void badReferences_data() {
