@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/json.h"
 #include "support/limits.h"
+#include "support/text.h"
 #include "support/writable.h"
 
 #include <cctype>
@@ -18,12 +19,9 @@ constexpr int formatVersion = 1;
 constexpr const char* versionFile = "bench.json";
 
 /// A file name that no other label gives: what is not plain is written in hexadecimal.
-std::string fileNameOf(std::string label) {
-    for (std::size_t at = 0; (at = label.find(", ", at)) != std::string::npos;) {
-        label.replace(at, 2, ",");
-    }
+std::string fileNameOf(const std::string& label) {
     std::string name;
-    for (const unsigned char c : label) {
+    for (const unsigned char c : replaceAll(label, ", ", ",")) {
         const bool plain =
             std::isalnum(c) != 0 ||
             std::string_view(",.-:+").find(static_cast<char>(c)) != std::string_view::npos;

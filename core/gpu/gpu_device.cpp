@@ -70,7 +70,7 @@ public:
         try {
             plan();
         } catch (const CuptiError&) {
-            plan_.reset(); // profile() tries again, and says why not.
+            return; // profile() tries again, and says why not.
         }
     }
 

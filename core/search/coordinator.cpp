@@ -267,15 +267,7 @@ void Search::Coordinator::reply(int call, std::string_view text) {
         fail("the reply is empty; paste the model's answer");
     }
     // A chat page indents with no-break spaces, which no compiler or JSON reader takes.
-    constexpr std::string_view noBreak = "\u00A0";
-    std::string plain;
-    const std::string pasted = decodeText(text);
-    for (std::string_view rest = pasted; !rest.empty();) {
-        const bool found = rest.starts_with(noBreak);
-        plain += found ? ' ' : rest.front();
-        rest.remove_prefix(found ? noBreak.size() : 1);
-    }
-    record(call, {.text = std::move(plain)}, 0);
+    record(call, {.text = replaceAll(decodeText(text), "\u00A0", " ")}, 0);
     recordAnswers();
 }
 

@@ -78,10 +78,7 @@ double numberAt(const Number& number, const Size& size) {
 std::string dataFileAt(const Argument& buffer, const Size& size) {
     std::string file = buffer.file;
     for (const auto& [name, value] : size.values) {
-        const std::string placeholder = fmt::format("{{{}}}", name);
-        for (std::size_t at = 0; (at = file.find(placeholder, at)) != std::string::npos;) {
-            file.replace(at, placeholder.size(), std::to_string(value));
-        }
+        file = replaceAll(file, fmt::format("{{{}}}", name), std::to_string(value));
     }
     return file;
 }

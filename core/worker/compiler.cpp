@@ -220,7 +220,7 @@ std::optional<std::vector<std::string>> Compiler::writePhases(const fs::path& fo
 
 void Compiler::expectAnother() const {
     const std::lock_guard lock(earlyMutex_);
-    if (!lastKind_ || earlyBuilds_.contains(*lastKind_) || falseFailures_ > mostFalseFailures) {
+    if (!lastKind_ || ahead_[*lastKind_].build || falseFailures_ > mostFalseFailures) {
         return;
     }
     const auto readyFolder = [&] {
@@ -228,13 +228,12 @@ void Compiler::expectAnother() const {
         return writePhases(folder->path(), "", task_.referenceFile, *lastKind_, {}) ? folder
                                                                                     : nullptr;
     };
-    std::unique_ptr<Prelude>& prelude = preludes_[*lastKind_];
+    auto& [prelude, build] = ahead_[*lastKind_];
     if (const auto folder = prelude ? nullptr : readyFolder()) {
         prelude = std::make_unique<Prelude>(folder, optionsIn(folder->path()));
     }
     if (const auto folder = prelude && prelude->outcome() != false ? readyFolder() : nullptr) {
-        earlyBuilds_[*lastKind_] =
-            std::make_unique<EarlyBuild>(folder, optionsIn(folder->path()), *prelude);
+        build = std::make_unique<EarlyBuild>(folder, optionsIn(folder->path()), *prelude);
     }
 }
 
@@ -242,12 +241,12 @@ void Compiler::expectAnother() const {
 std::unique_ptr<EarlyBuild> Compiler::takeEarlyBuild(Kind kind) const {
     const std::lock_guard lock(earlyMutex_);
     lastKind_ = kind;
-    const std::optional<bool> made =
-        earlyBuilds_.contains(kind) ? preludes_.at(kind)->outcome() : std::nullopt;
+    auto& [prelude, build] = ahead_[kind];
+    const std::optional<bool> made = build ? prelude->outcome() : std::nullopt;
     if (!made) {
         return nullptr;
     }
-    std::unique_ptr<EarlyBuild> early = std::move(earlyBuilds_.extract(kind).mapped());
+    std::unique_ptr<EarlyBuild> early = std::move(build);
     return *made ? std::move(early) : nullptr;
 }
 

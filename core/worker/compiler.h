@@ -52,6 +52,12 @@ private:
         auto operator<=>(const Kind&) const = default;
     };
 
+    /// What is done before a candidate of one kind comes. Either may be null.
+    struct Ahead {
+        std::unique_ptr<Prelude> prelude;
+        std::unique_ptr<EarlyBuild> build;
+    };
+
     static Run finish(Process& process, const std::stop_token& stop);
     ProcessOptions optionsIn(const std::filesystem::path& folder) const;
     Run run(std::vector<std::string> words, const std::filesystem::path& folder,
@@ -80,8 +86,7 @@ private:
     mutable std::map<std::vector<std::string>, std::optional<Phases>> phases_; ///< By command.
     mutable std::mutex earlyMutex_;
     mutable std::optional<Kind> lastKind_;
-    mutable std::map<Kind, std::unique_ptr<Prelude>> preludes_;
-    mutable std::map<Kind, std::unique_ptr<EarlyBuild>> earlyBuilds_;
+    mutable std::map<Kind, Ahead> ahead_;
     mutable std::atomic<int> falseFailures_ = 0; ///< Builds that only nvcc itself could make.
 };
 

@@ -100,11 +100,8 @@ void Oracle::rest() {
 void Oracle::trim() {
     freeSpare();
     // A confirmation's draws never come again.
-    std::erase_if(kept_, [&](const auto& entry) {
-        const bool spent = entry.second.made->draw.call >= callsForEachRound;
-        keptBytes_ -= spent ? entry.second.bytes : 0;
-        return spent;
-    });
+    std::erase_if(
+        kept_, [](const auto& entry) { return entry.second.made->draw.call >= callsForEachRound; });
     usedTruth_ = false;
     if (!takesTurns_) {
         withoutTruth_.clear(); // The last candidate may have been holding the memory.
@@ -326,6 +323,10 @@ void Oracle::keep(const Key& key, const std::shared_ptr<Case>& made) {
             bytes += slot.block ? slot.block->size : 0;
         }
     }
+    std::size_t keptBytes = 0;
+    for (const auto& entry : kept_) {
+        keptBytes += entry.second.bytes;
+    }
     const Size& size = made->draw.size;
     const bool slow = (programs_.generator && bytesAt(task_, size) > bytesWorthKeeping) ||
                       quickestUs_[size.values].value_or(0) > microsecondsWorthKeeping;
@@ -333,9 +334,8 @@ void Oracle::keep(const Key& key, const std::shared_ptr<Case>& made) {
     const bool worthwhile = !store_.onDevice() || ((slow || made->draw.call < usualCalls) &&
                                                    store_.freeBytes() > store_.capacity() / 2);
     if (takesTurns_ || (worthwhile && bytes <= store_.capacity() / 128 &&
-                        keptBytes_ + bytes <= budget && kept_.size() < mostKeptCases)) {
+                        keptBytes + bytes <= budget && kept_.size() < mostKeptCases)) {
         kept_[key] = {made, bytes};
-        keptBytes_ += bytes;
     }
 }
 

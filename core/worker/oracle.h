@@ -102,7 +102,6 @@ private:
     };
 
     std::map<Key, Kept> kept_;
-    std::size_t keptBytes_ = 0;
     std::map<SizeValues, std::optional<double>> quickestUs_; ///< Of the calls that gave answers.
     std::map<Kind, std::vector<double>> scales_; ///< Of each argument, over several draws.
     std::map<SizeValues, std::vector<std::size_t>> notFinite_; ///< On the usual inputs.

@@ -35,14 +35,6 @@ warpsmith_fatbin:
 .section .note.GNU-stack, "", %progbits
 )";
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos;
-         at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
-    }
-    return text;
-}
-
 /// The name that resources/harness/compile.sh has for a command; or empty.
 std::string_view phaseOf(std::string_view command) {
     if (command.starts_with("cudafe++ ")) {
@@ -82,7 +74,7 @@ bool takeArguments(std::map<std::string_view, std::string>& commands) {
     return std::ranges::all_of(changes, [&](const Change& change) {
         std::string& command = commands[change.phase];
         const bool found = contains(command, change.from);
-        command = replaced(command, change.from, change.to);
+        command = replaceAll(command, change.from, change.to);
         return found;
     });
 }
@@ -108,7 +100,7 @@ std::optional<Phases> Phases::parse(std::string_view printed, const std::filesys
         const std::size_t equals = line.find_first_of("= ");
         if (equals != std::string::npos && line[equals] == '=') {
             phases.script_ += fmt::format("export {}='{}'\n", line.substr(0, equals),
-                                          replaced(line.substr(equals + 1), "'", R"('\'')"));
+                                          replaceAll(line.substr(equals + 1), "'", R"('\'')"));
         } else if (!line.starts_with("rm ") &&
                    (phaseOf(line).empty() || !commands.emplace(phaseOf(line), line).second)) {
             return std::nullopt;
@@ -122,9 +114,9 @@ std::optional<Phases> Phases::parse(std::string_view printed, const std::filesys
         return std::nullopt;
     }
     for (auto& [name, command] : commands) {
-        command = replaced(command, " --gen_module_id_file ", " ");
-        command = replaced(command, R"(--embedded-fatbin="warpsmith_entry.fatbin.c")", "");
-        command = replaced(command, '"' + folder.string() + '/', "\"$PWD/");
+        command = replaceAll(command, " --gen_module_id_file ", " ");
+        command = replaceAll(command, R"(--embedded-fatbin="warpsmith_entry.fatbin.c")", "");
+        command = replaceAll(command, '"' + folder.string() + '/', "\"$PWD/");
         phases.script_ += fmt::format("{}() {{\n    {}\n}}\n", name, command);
     }
     return phases;

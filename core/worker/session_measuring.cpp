@@ -183,7 +183,7 @@ bool Session::time(Hearing& hearing, Trial& trial, const Plan& plan) {
         }
     }
     flagTimings(evaluation);
-    updateCopyRate(hearing.request.confirm);
+    updateCopyRate(plan.confirms());
     return true;
 }
 

@@ -36,10 +36,6 @@ std::string fenced(const std::string& text, const std::string& label = "cuda") {
     return "```" + label + "\n" + text + "```\n";
 }
 
-std::string replaced(const std::string& text, const char* from, const char* to) {
-    return QByteArray::fromStdString(text).replace(from, to).toStdString();
-}
-
 const std::string code = program("y[0] = 1;");
 const std::string draft = program("y[0] = 0;");
 const std::string advice = R"({"change":"tile","why":"reuse"})";
@@ -90,7 +86,7 @@ void ExtractTest::findsCode_data() {
     for (const char* label : {"", "cu", "c++", "python", "cpp title=\"a.cu\""}) {
         finds(("label " + std::string(label)).c_str(), fenced(code, label), code);
     }
-    finds("indented", "1. Do:\n   " + replaced(fenced(code), "\n", "\n   "), code);
+    finds("indented", "1. Do:\n   " + replaceAll(fenced(code), "\n", "\n   "), code);
     finds("tildes", "~~~cuda\n" + code + "~~~~\n", code);
     const std::string withFence = code + "/*\n```\n~~~~\n*/\n";
     finds("longer fence", "````\n" + withFence + "````", withFence);
@@ -101,7 +97,7 @@ void ExtractTest::findsCode_data() {
     finds("stray fence at the end", fenced(code) + "```\n", code);
     finds("usage cut off", fenced(code) + "```sh\nnvcc -O3", code);
     finds("fences in prose", "Use ```cuda``` blocks.\n  ~~~^~~\n" + fenced(code), code);
-    finds("CRLF and a byte-order mark", "\xEF\xBB\xBF" + replaced(fenced(code), "\n", "\r\n"),
+    finds("CRLF and a byte-order mark", "\xEF\xBB\xBF" + replaceAll(fenced(code), "\n", "\r\n"),
           code);
     finds("no fence", code, code);
     finds("no fence, with prose", "Here's the file:\n\n" + code + "\nIt's faster.", code);
@@ -225,7 +221,7 @@ void ExtractTest::copesWithRepetition_data() {
     QTest::addColumn<std::string>("unit");
     for (const char* unit : {"{", "{\"", "{\"why\":", "{\"why\":1}", "{/*", "{a", "solve(", "```\n",
                              "```a\nb\n", "`", "<think></think>", "</think>", "/*", "\\", "\n"}) {
-        QTest::newRow(replaced(unit, "\n", "\\n").c_str()) << std::string(unit);
+        QTest::newRow(replaceAll(unit, "\n", "\\n").c_str()) << std::string(unit);
     }
 }
 

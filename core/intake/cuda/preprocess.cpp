@@ -128,10 +128,7 @@ private:
         for (const auto& [name, text] : findMacros({directive})) {
             Macro macro{text.takesArguments,
                         {text.parameters.begin(), text.parameters.end()},
-                        std::string(text.body)};
-            for (std::size_t at = 0; (at = macro.body.find("##", at)) != std::string::npos;) {
-                macro.body.replace(at, 2, "@");
-            }
+                        replaceAll(text.body, "##", "@")};
             std::ranges::replace(macro.body, '#', ' ');
             const std::vector<Token> body = tokenise(macro.body);
             const bool whole = body.size() == 1 || (body.size() > 2 && body[0].text == "(" &&
