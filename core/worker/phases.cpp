@@ -31,7 +31,7 @@ constexpr std::string_view fatbinData = R"(.section .nv_fatbin, "a"
 .globl warpsmith_fatbin
 .hidden warpsmith_fatbin
 warpsmith_fatbin:
-.incbin "warpsmith_entry.fatbin"
+.incbin "linked.fatbin"
 .section .note.GNU-stack, "", %progbits
 )";
 

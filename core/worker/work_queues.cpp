@@ -21,7 +21,8 @@ ProcessOptions withOneQueue(ProcessOptions process) {
 }
 
 bool namesStreams(std::string_view source) {
-    return contains(source, "Stream") || contains(source, "Graph");
+    return contains(source, "StreamCreate") || contains(source, "StreamPerThread") ||
+           contains(source, "Graph");
 }
 
 bool mayUseStreams(const Task& task) {

@@ -9,6 +9,9 @@ set -e
 : >warpsmith_entry.cu
 : >warpsmith_headers_end
 
+# Without this, builds are only slower.
+g++ -shared -fPIC -O1 "${0%/*}/early_stubs.cpp" -ldl -o early_stubs.so || true
+
 for half in host device; do
     "preprocess_$half" -fno-working-directory -include warpsmith_headers_end
     sed '/warpsmith_headers_end/,$d' $half.ii >headers.ii

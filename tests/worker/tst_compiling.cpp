@@ -8,6 +8,8 @@
 #include "worker/compiler.h"
 #include "worker/diagnostics.h"
 
+#include <random>
+
 using namespace warpsmith;
 using namespace warpsmith::testing;
 
@@ -81,12 +83,47 @@ private slots:
         QVERIFY(!early.fault && exists(early.library()));
         QCOMPARE(ptxOf(early), ptxOf(plain));
         QCOMPARE(early.warnings, plain.warnings);
+        QVERIFY(exists(early.folder->path() / "stubs.early"));
+        QVERIFY2(!contains(early.log, "LD_PRELOAD"), early.log.c_str());
 
         // Nothing of one candidate is left for the next, and nvcc has the last word on an error.
         compiler.expectAnother();
         const Build broken = build(replaySource("broken"));
         QCOMPARE(broken.fault.value_or(Fault()).diagnostics,
                  (std::vector<Diagnostic>{{true, 7, "identifier \"factors\" is undefined"}}));
+    }
+
+    void deviceCodeThatComesAfterTheLinkIsAllInTheLibrary_data() {
+        QTest::addColumn<int>("words");
+        QTest::addColumn<bool>("fits");
+        QTest::newRow("in its room") << 1 << true;
+        QTest::newRow("too large") << 80'000 << false;
+    }
+
+    void deviceCodeThatComesAfterTheLinkIsAllInTheLibrary() {
+        QFETCH(int, words);
+        QFETCH(bool, fits);
+        // Unrolling keeps the device's half busy for long after the host's has ended.
+        std::string source = replaySource("faster") + R"(
+            __global__ void slow(float* x) {
+                _Pragma("unroll") for (int i = 0; i < 900; ++i) { x[i] += x[i * 7 % 900] * i; }
+            }
+            __device__ unsigned table[] = {)";
+        std::mt19937 random(1);
+        for (int i = 0; i < words; ++i) {
+            source += fmt::format("{}u,", random());
+        }
+        Task task = replayTask();
+        task.build.flags = {"-Xfatbin=-compress=false"};
+        const Build built = Compiler(task, requireToolkit(), {.kind = DeviceKind::Gpu})
+                                .build(source + "0x64636261u, 0x68676665u};", task.referenceFile,
+                                       Compiler::Entry::Solve, {});
+        QVERIFY2(!built.fault, built.log.c_str());
+        QVERIFY(exists(built.folder->path() / "warpsmith_phases.sh"));
+        QCOMPARE(exists(built.folder->path() / "linked.early"), fits);
+        const std::string library = readFile(built.library(), 1 << 26);
+        QVERIFY(contains(library, "abcdefgh")); // The table's end.
+        QVERIFY(!contains(library, "warpsmith_room"));
     }
 
     void errorsLandOnTheirLines() {
