@@ -7,9 +7,10 @@ if(WARPSMITH_WITH_QT)
 endif()
 
 # In every build, since a worker that is copied to another host takes its libraries along.
+# CMake would pad a build's own search path with empty entries, which mean the current folder.
 set(private_libraries $ORIGIN/../lib/warpsmith)
 set_target_properties(${programs} warpsmith-worker warpsmith-bridge PROPERTIES
-    BUILD_RPATH ${private_libraries} INSTALL_RPATH ${private_libraries} INSTALL_RPATH_USE_LINK_PATH ON)
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH ${private_libraries} INSTALL_RPATH_USE_LINK_PATH ON)
 set_property(TARGET warpsmith-bridge APPEND PROPERTY INSTALL_RPATH $ORIGIN)
 
 install(TARGETS ${programs} warpsmith-worker DESTINATION bin)

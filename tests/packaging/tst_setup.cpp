@@ -127,6 +127,23 @@ private slots:
         QVERIFY(contains(program.run({"setup", "fortran"}).err, "cuda,python"));
     }
 
+    void nothingIsLoadedFromTheCurrentFolder() {
+        const TemporaryFolder folder;
+        writeFile(folder.path() / "libstdc++.so.6", "Not a library.");
+        writeFile(folder.path() / "pip.py", "raise SystemExit('Not pip.')");
+        for (const char* name :
+             {"warpsmith", "warpsmith-ui", "warpsmith-worker", "libwarpsmith-bridge.so"}) {
+            const std::string found =
+                outputOf({.command = {"ldd", programPath(name)}, .folder = folder.path()});
+            QVERIFY2(contains(found, "libstdc++.so.6 => /"), found.c_str());
+        }
+        ProcessOptions setup{.command = {programPath("warpsmith"), "setup", "cuda"},
+                             .folder = folder.path()};
+        setup.environment.insert({{"XDG_DATA_HOME", folder.path()}, {"PIP_NO_INDEX", "1"}});
+        const std::string said = outputOf(setup);
+        QVERIFY2(contains(said, "pip could not install"), said.c_str());
+    }
+
     void bashCompletes_data() {
         QTest::addColumn<QStringList>("expected");
         QTest::newRow("warpsmith rem") << QStringList{"remeasure"};
