@@ -42,6 +42,7 @@ host_toolkit() {
 # is whole, so an interrupted download is simply done again.
 install_toolkit() {
     local home=$1 requirements=${BASH_SOURCE[0]%/*}/cuda-requirements.txt
+    local -x PYTHONSAFEPATH=1 # Or Python would import from the folder that the user is in.
     if cmp --silent "$requirements" "$home/requirements.txt"; then
         return
     fi

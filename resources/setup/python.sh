@@ -4,6 +4,7 @@
 # install_pytorch FOLDER makes a virtual environment with PyTorch and Triton.
 install_pytorch() {
     local venv=$1 requirements=${BASH_SOURCE[0]%/*}/python-requirements.txt
+    local -x PYTHONSAFEPATH=1 # Or Python would import from the folder that the user is in.
     if [[ -L $venv ]]; then
         say "Using the environment that $venv links to, as it is."
         return
